@@ -1,0 +1,244 @@
+//! Every tunable value, declared once with its default, its bounds and who may change it.
+
+mod value;
+
+use serde::{Deserialize, Serialize};
+use value::{Bounds, Flag, Share, Text, Whole};
+
+macro_rules! parameters {
+    ($(
+        #[doc = $meaning:literal]
+        $field:ident: $type:ty = $name:literal, $default:expr, $bounds:expr, $authority:ident;
+    )*) => {
+        /// The value of every parameter. Shares are held in thousandths.
+        #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        #[serde(default)]
+        pub struct Parameters {
+            $(#[doc = $meaning] #[serde(rename = $name)] pub $field: $type,)*
+        }
+
+        impl Default for Parameters {
+            fn default() -> Self {
+                Self { $($field: $default,)* }
+            }
+        }
+
+        impl Parameters {
+            /// Sets the parameter called `name` from a value as a person would type it.
+            pub fn set(&mut self, name: &str, value: &str) -> Result<(), ParameterError> {
+                match name {
+                    $($name => self.$field = parse($name, value, &$bounds)?,)*
+                    _ => {
+                        let nearest = crate::nearest(name, [$($name),*]);
+                        return Err(ParameterError::Unknown { name: name.to_owned(), nearest });
+                    }
+                }
+                Ok(())
+            }
+
+            /// Describes every parameter, with the value that it has here.
+            pub fn describe(&self) -> Vec<Parameter> {
+                vec![$(Parameter {
+                    name: $name,
+                    value: $bounds.show(&self.$field),
+                    bounds: $bounds.describe(),
+                    changed_by: Authority::$authority,
+                    meaning: $meaning.trim(),
+                }),*]
+            }
+        }
+    };
+}
+
+const MILLION: u32 = 1_000_000;
+
+parameters! {
+    /// The https address that visitors use. Until it is set, only this machine is answered.
+    public_url: Option<String> = "public_url", None, Text, Owner;
+    /// Declares that a proxy ends TLS and names each client last in `X-Forwarded-For`.
+    behind_proxy: bool = "server.behind_proxy", false, Flag, Owner;
+    /// Streams that one address may hold open.
+    connections_per_address: u32 = "stream.connections_per_address", 32, Whole(1..=MILLION), Owner;
+
+    /// Thoughts that one browser may send in a minute.
+    session_per_minute: u32 = "intake.session_per_minute", 6, Whole(1..=MILLION), Owner;
+    /// Thoughts that one address may send in a minute.
+    address_per_minute: u32 = "intake.address_per_minute", 30, Whole(1..=MILLION), Owner;
+    /// Thoughts taken in a minute before each new one must displace a low-scoring one.
+    global_per_minute: u32 = "intake.global_per_minute", 300, Whole(1..=MILLION), Owner;
+    /// The length of the longest thought.
+    max_characters: u32 = "intake.max_characters", 1000, Whole(1..=4000), Owner;
+    /// Thoughts that may wait for the owner's review. Beyond it the oldest is shed.
+    held_cap: u32 = "held.cap", 200, Whole(1..=10_000), Owner;
+    /// How long a held thought waits before it expires.
+    held_hours: u32 = "held.hours", 24, Whole(1..=720), Owner;
+
+    /// Thoughts that may wait for a committee. Beyond it the lowest ranked is shed.
+    pool_cap: u32 = "pool.cap", 2000, Whole(1..=20_000), Owner;
+    /// How long a thought waits for a committee before it expires.
+    pool_days: u32 = "pool.days", 7, Whole(1..=365), Owner;
+    /// The share of the highest possible total that an idea needs before agents spend attention on it.
+    attention_threshold: u32 = "attention.threshold", 100, Share(0..=1000), Owner;
+    /// The share of committed attention that returns to its agent each tick.
+    attention_decay: u32 = "attention.decay", 100, Share(50..=200), Owner;
+
+    /// The size of natural score, for or against, that makes an agent a candidate for a seat.
+    seating_affinity: u32 = "seating.affinity", 3, Whole(1..=10), Owner;
+    /// How far a cheap vote may move from the natural score.
+    cheap_room: u32 = "tier.cheap_room", 2, Whole(0..=20), Owner;
+    /// How far a mid-tier vote may move from the natural score.
+    mid_room: u32 = "tier.mid_room", 5, Whole(0..=20), Owner;
+    /// How long a ballot waits for a seat before blocking it.
+    ballot_ceiling_seconds: u32 = "ballot.ceiling_seconds", 300, Whole(1..=1800), Owner;
+    /// How long an idea waits to be seated again after a void ballot.
+    ballot_retry_seconds: u32 = "ballot.retry_seconds", 15, Whole(0..=3600), Owner;
+    /// Void ballots after which an idea is parked.
+    ballot_attempts: u32 = "ballot.attempts", 3, Whole(1..=100), Owner;
+
+    /// The `cage_touching` reading from which an idea is a change to the cage.
+    cage_cut: u32 = "class.cage_cut", 500, Share(0..=1000), Owner;
+    /// The share of the highest possible total that passes an ordinary idea.
+    ordinary_threshold: u32 = "threshold.ordinary", 300, Share(50..=1000), Amendment;
+    /// The share that passes a new way to take money.
+    revenue_threshold: u32 = "threshold.revenue_channel", 600, Share(50..=1000), Amendment;
+    /// The share that passes a change to the roster.
+    roster_threshold: u32 = "threshold.roster", 900, Share(500..=1000), Amendment;
+    /// The share that passes a change to the cage.
+    cage_threshold: u32 = "threshold.cage", 900, Share(500..=1000), Amendment;
+    /// The share that passes a change to any threshold.
+    amendment_threshold: u32 = "threshold.amendment", 900, Share(500..=1000), Owner;
+
+    /// The rest before the mind has an idea of its own. 0 turns daydreams off.
+    daydream_rest_seconds: u32 = "daydream.rest_seconds", 300, Whole(0..=86_400), Owner;
+    /// Daydreams that may be asked for in a UTC day.
+    daydreams_per_day: u32 = "daydream.per_day", 288, Whole(0..=1440), Owner;
+
+    /// Reserved: committees vote without a debate.
+    debate_pairs: u32 = "debate.pairs", 2, Whole(0..=2), Owner;
+    /// Reserved: committees vote without a debate.
+    debate_round_pause_seconds: u32 = "debate.round_pause_seconds", 30, Whole(0..=60), Owner;
+    /// Reserved: committees vote without a debate.
+    debate_quiet_seconds: u32 = "debate.quiet_seconds", 30, Whole(0..=600), Owner;
+
+    /// A folder to read the embedded models from, instead of downloading them.
+    models_folder: Option<String> = "models.folder", None, Text, Owner;
+    /// How long one call to a model server may take.
+    models_timeout_seconds: u32 = "models.timeout_seconds", 120, Whole(1..=1800), Owner;
+    /// Declares that a model server on another machine charges nothing. Any other is refused.
+    models_free: bool = "models.free", false, Flag, Owner;
+    /// Reserved: only free models are called.
+    monthly_cap_usd: u32 = "money.monthly_cap_usd", 0, Whole(0..=MILLION), Owner;
+}
+
+fn parse<B: Bounds>(name: &'static str, value: &str, bounds: &B) -> Result<B::Value, ParameterError> {
+    bounds.parse(value.trim()).ok_or_else(|| ParameterError::OutOfBounds {
+        name,
+        value: value.to_owned(),
+        bounds: bounds.describe(),
+    })
+}
+
+impl Parameters {
+    /// Sets every parameter that a TOML document names, by dotted key or under a table.
+    pub fn set_from_toml(&mut self, document: &str) -> Result<(), ParameterError> {
+        self.set_from_table("", &document.parse()?)
+    }
+
+    fn set_from_table(&mut self, prefix: &str, table: &toml::Table) -> Result<(), ParameterError> {
+        table.iter().try_for_each(|(key, value)| match value {
+            toml::Value::Table(inner) => self.set_from_table(&format!("{prefix}{key}."), inner),
+            toml::Value::String(text) => self.set(&format!("{prefix}{key}"), text),
+            other => self.set(&format!("{prefix}{key}"), &other.to_string()),
+        })
+    }
+}
+
+/// One row of the parameter reference.
+#[derive(Debug, Serialize)]
+pub struct Parameter {
+    /// The name that `--set` and configuration files use.
+    pub name: &'static str,
+    /// Its value, as a person would type it.
+    pub value: String,
+    /// What it may be set to.
+    pub bounds: String,
+    /// Who may change it.
+    pub changed_by: Authority,
+    /// What it does.
+    pub meaning: &'static str,
+}
+
+/// Who may change a parameter.
+#[derive(Clone, Copy, Debug, Serialize, strum::Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Authority {
+    /// Only the owner.
+    Owner,
+    /// The owner, or a proposal that passes the amendment threshold.
+    Amendment,
+}
+
+/// Why a parameter could not be set.
+#[derive(Debug, thiserror::Error)]
+pub enum ParameterError {
+    /// No parameter has the name.
+    #[error(
+        "unknown parameter `{name}`; {}`human42 parameters` lists them all",
+        nearest.map(|nearest| format!("did you mean `{nearest}`? ")).unwrap_or_default()
+    )]
+    Unknown {
+        /// The name as it was typed.
+        name: String,
+        /// The name that was probably meant.
+        nearest: Option<&'static str>,
+    },
+    /// The value is of the wrong kind or size.
+    #[error("`{name}` cannot be `{value}`; it takes {bounds}")]
+    OutOfBounds {
+        /// The parameter.
+        name: &'static str,
+        /// The value as it was typed.
+        value: String,
+        /// What the parameter takes.
+        bounds: String,
+    },
+    /// The document is not TOML.
+    #[error(transparent)]
+    Syntax(#[from] toml::de::Error),
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_default_can_be_typed_back_in() {
+        let mut parameters = Parameters::default();
+        for Parameter { name, value, .. } in parameters.describe() {
+            parameters.set(name, &value).unwrap();
+        }
+        assert_eq!(parameters, Parameters::default());
+    }
+
+    #[test]
+    fn tables_and_dotted_keys_name_the_same_parameters() {
+        let mut parameters = Parameters::default();
+        parameters.set_from_toml("threshold.ordinary = 0.45\n[held]\ncap = 1_000").unwrap();
+        assert_eq!((parameters.ordinary_threshold, parameters.held_cap), (450, 1000));
+    }
+
+    #[test]
+    fn a_refusal_says_what_would_be_taken() {
+        for (name, value, hint) in [
+            ("held.caps", "1", "did you mean `held.cap`?"),
+            ("held.cap", "0", "a whole number from 1 to 10000"),
+            ("attention.decay", "0,1", "a number from 0.05 to 0.2"),
+            ("attention.decay", "NaN", "a number from 0.05 to 0.2"),
+            ("models.free", "yes", "true or false"),
+        ] {
+            let refusal = Parameters::default().set(name, value).unwrap_err().to_string();
+            assert!(refusal.contains(hint), "{refusal}");
+        }
+    }
+}

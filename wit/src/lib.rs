@@ -1,0 +1,105 @@
+//! The contract between Human42 and its agents: the WIT package, and the few plain values that
+//! every side of it must agree on. It knows nothing else about the product.
+
+mod digest;
+
+use serde::{Deserialize, Serialize};
+
+pub use digest::Digest;
+
+/// The `human42:agent` package.
+pub const WIT: &str = include_str!("../agent.wit");
+
+/// The package's major version, which agent files name as their `contract`.
+pub const CONTRACT: u32 = 1;
+
+/// The size of the strongest natural score or vote, for or against.
+pub const MAX_SCORE: i8 = 10;
+
+/// The most memory that an agent may carry between jobs.
+pub const MAX_MEMORY_BYTES: usize = 4096;
+
+/// Which component serves each of an agent's interfaces.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Wiring {
+    /// Absent for a modulator.
+    pub value_rules: Option<Export>,
+    /// Every agent has one.
+    pub trigger: Export,
+    /// Absent for a modulator.
+    pub tier_policy: Option<Export>,
+    /// Present only when a contributor's component exports them.
+    pub hooks: Option<Export>,
+}
+
+impl Wiring {
+    /// Every interface that the agent has.
+    pub fn exports(&self) -> impl Iterator<Item = &Export> {
+        [self.value_rules.as_ref(), Some(&self.trigger), self.tier_policy.as_ref(), self.hooks.as_ref()]
+            .into_iter()
+            .flatten()
+    }
+}
+
+/// One interface of one component.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Export {
+    /// The digest of the component's bytes.
+    pub component: Digest,
+    /// Who wrote those bytes.
+    pub origin: Origin,
+    /// The columns that its calls are handed, in order.
+    pub features: Vec<String>,
+}
+
+/// Who wrote a component's bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Origin {
+    /// The registry, from an agent file.
+    Markdown,
+    /// Anyone else.
+    Contributor,
+}
+
+/// The grade of model call bought for a vote.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Tier {
+    /// Confirms instinct.
+    Cheap,
+    /// Can soften or harden it.
+    Mid,
+    /// Can overturn it.
+    Large,
+}
+
+/// How an agent stands in the society, in thousandths. The WIT record of this name defines each field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct State {
+    /// Points to spread across ideas.
+    pub standing: i32,
+    /// The share of its allowance that is left.
+    pub allowance: i32,
+    /// Mean activation at the last tick.
+    pub activation: i32,
+    /// How short of money the mind is.
+    pub hunger: i32,
+}
+
+impl State {
+    /// A newcomer to a mind whose models are free.
+    pub const NEWCOMER: Self = Self { standing: 30_000, allowance: 1000, activation: 0, hunger: 0 };
+}
+
+/// How a ballot ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    /// The total reached the threshold.
+    Graduated,
+    /// It fell short.
+    Abandoned,
+    /// The idea was a question.
+    Answered,
+}
