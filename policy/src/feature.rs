@@ -127,18 +127,5 @@ impl Index<Feature> for Readings {
 /// A subject that an agent watches for: one phrase, or several example sentences.
 ///
 /// An ordinary thought reads 0 on any topic, and 500 means clearly about it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Topic(pub Vec<String>);
-
-impl Topic {
-    /// Names the topic by its words, so that agents who share one share its readings.
-    pub fn id(&self) -> TopicId {
-        let hash = blake3::hash(self.0.join("\0").as_bytes());
-        let [a, b, c, d, e, f, ..] = *hash.as_bytes();
-        TopicId(u64::from_le_bytes([a, b, c, d, e, f, 0, 0]))
-    }
-}
-
-/// The name of a [`Topic`]: 48 bits, so that any JSON reader holds it exactly.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct TopicId(u64);

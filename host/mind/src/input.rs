@@ -1,0 +1,103 @@
+//! The one door: everything that can be asked of the mind, and why it may say no.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use human42_policy::Actor;
+use human42_wit::{Digest, Tier};
+use strum::IntoStaticStr;
+
+use crate::{
+    ballot::{self, BallotId},
+    daydream,
+    intake::{self, Submission},
+    roster::{self, AgentId},
+    thought::{Assessed, Ruling, ThoughtId, Words},
+    triage::{self, Matrix, SyncReport},
+    turn::Turn,
+    world::{self, Staff, Start},
+};
+
+/// A request, or the result of [`Work`](crate::Work). The policy's table says who may send which.
+#[derive(Clone, Debug, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+#[expect(missing_docs, reason = "a variant's comment covers its fields")]
+pub enum Input {
+    /// An engine has opened the world.
+    Start(Arc<Start>),
+    /// No engine is running, so nothing is being waited for.
+    Stop,
+    /// The models can be called.
+    ModelsReady(Staff),
+    /// Nothing happened, but it is later.
+    TimePassed,
+    /// A new thought.
+    Submit(Submission),
+    /// The moderator's opinion of a thought.
+    Moderated { thought: ThoughtId, ruling: Ruling },
+    /// The owner passes or drops a held thought.
+    Review { thought: ThoughtId, pass: bool },
+    /// What the assessor read in a thought, or why it could not.
+    Assessed { thought: ThoughtId, result: Result<Assessed, String> },
+    /// A thought's readings on every topic, taken again because the roster has new ones.
+    TopicsRead { thought: ThoughtId, topics: Vec<i16> },
+    /// Every agent has scored a tick's pool.
+    Triaged { tick: u64, matrix: Arc<Matrix>, sync: SyncReport },
+    /// The tiers that seats chose. A seat whose guest failed is absent.
+    TiersChosen { ballot: BallotId, tiers: BTreeMap<AgentId, Tier>, sync: SyncReport },
+    /// A seat has answered, and its answer is under seal.
+    Voted { ballot: BallotId, agent: AgentId, commitment: Digest },
+    /// A seat's model call failed.
+    SeatBlocked { ballot: BallotId, agent: AgentId, why: String },
+    /// The stance behind each commitment; none where the seat declined.
+    Unsealed { ballot: BallotId, stances: BTreeMap<Digest, Option<i8>> },
+    /// A daydream's text and the record of its call, or why there is none.
+    Daydreamt { turn: u64, result: Result<(Words, Words), String> },
+}
+
+impl Input {
+    /// What the policy's table and the log call it.
+    pub fn name(&self) -> &'static str {
+        self.into()
+    }
+
+    pub(crate) fn decide(self, turn: &mut Turn, actor: Actor) -> Result<(), Refusal> {
+        match self {
+            Self::Start(start) => world::start(turn, &start)?,
+            Self::Stop => world::stop(turn),
+            Self::ModelsReady(staff) => world::models_ready(turn, staff),
+            Self::TimePassed => {}
+            Self::Submit(submission) => intake::submit(turn, actor, submission)?,
+            Self::Moderated { thought, ruling } => intake::moderated(turn, thought, ruling),
+            Self::Review { thought, pass } => intake::review(turn, thought, pass)?,
+            Self::Assessed { thought, result } => intake::assessed(turn, thought, result),
+            Self::TopicsRead { thought, topics } => intake::topics_read(turn, thought, topics),
+            Self::Triaged { tick, matrix, sync } => triage::triaged(turn, tick, &matrix, sync),
+            Self::TiersChosen { ballot, tiers, sync } => ballot::open(turn, ballot, &tiers, sync),
+            Self::Voted { ballot, agent, commitment } => ballot::cast(turn, ballot, agent, commitment),
+            Self::SeatBlocked { ballot, agent, why } => ballot::block(turn, ballot, agent, why),
+            Self::Unsealed { ballot, stances } => ballot::close(turn, ballot, &stances),
+            Self::Daydreamt { turn: number, result } => daydream::dreamt(turn, number, result),
+        }
+        Ok(())
+    }
+}
+
+/// Why an input changed nothing.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[expect(missing_docs, reason = "each message says it all")]
+pub enum Refusal {
+    #[error("the policy does not let the {actor} send `{input}`")]
+    Unauthorized { actor: Actor, input: &'static str },
+    #[error("The mind has more thoughts than it can take in. Please send yours again in a minute.")]
+    Crowded,
+    #[error("thought {0} is not held; `human42 held list` shows those that are")]
+    NotHeld(ThoughtId),
+    #[error("this world was born scripted and stays so; give real models another `--data` folder")]
+    BornScripted,
+    #[error("this world runs on real models; give `--models scripted` another `--data` folder")]
+    BornReal,
+    #[error("a roster holds at most {} agents, and this one has {}", roster::CEILING, .0)]
+    RosterTooLarge(usize),
+    #[error("the roster needs at least one default-mode agent")]
+    NoDaydreamer,
+}

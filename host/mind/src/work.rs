@@ -1,0 +1,69 @@
+//! What the mind is waiting for.
+
+use crate::{
+    Mind,
+    ballot::BallotId,
+    thought::{Stage, Thought},
+};
+
+/// Something to be done outside the mind, whose result comes back as an [`Input`](crate::Input).
+///
+/// Work is read off the state instead of being handed out once. So a restart picks up exactly what was
+/// unfinished, and work that is no longer listed should be cancelled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Work {
+    /// Report when the models can be called.
+    AwaitModels,
+    /// Moderate the thoughts that are [`Stage::Moderating`].
+    Moderate,
+    /// Assess the thoughts that are [`Stage::Assessing`].
+    Assess,
+    /// Read the topics of [`Mind::unread`] again.
+    ReadTopics,
+    /// Have every agent score the pool of the tick with this number.
+    Triage(u64),
+    /// Ask a committee's tier policies.
+    ChooseTiers(BallotId),
+    /// Call a model for each seat that has not answered.
+    Vote(BallotId),
+    /// Open a complete ballot's commitments.
+    Unseal(BallotId),
+    /// Ask for the daydream with this turn number.
+    Daydream(u64),
+}
+
+impl Mind {
+    /// Everything that should be under way now, each once.
+    pub fn work(&self) -> Vec<Work> {
+        if self.world.staff().is_none() {
+            return vec![Work::AwaitModels];
+        }
+        let mut work: Vec<Work> = self.thoughts.live().filter_map(|thought| next_step(thought)).collect();
+        work.extend(self.unread().next().map(|_| Work::ReadTopics));
+        work.extend(self.triage.running().map(|tick| Work::Triage(tick.number)));
+        work.extend(self.daydreams.asked().map(|asked| Work::Daydream(asked.turn)));
+        work.sort_unstable();
+        work.dedup();
+        work
+    }
+
+    /// The waiting thoughts that were assessed before some of the roster's topics arrived.
+    pub fn unread(&self) -> impl Iterator<Item = &Thought> {
+        let topics = self.roster.topics().len();
+        self.thoughts
+            .waiting()
+            .filter(move |(_, sensed)| sensed.topics.len() < topics)
+            .map(|(thought, _)| thought)
+    }
+}
+
+fn next_step(thought: &Thought) -> Option<Work> {
+    match &thought.stage {
+        Stage::Moderating => Some(Work::Moderate),
+        Stage::Assessing => Some(Work::Assess),
+        Stage::Seated(_) => Some(Work::ChooseTiers(thought.ballot_id())),
+        Stage::Voting(ballot) if ballot.is_complete() => Some(Work::Unseal(thought.ballot_id())),
+        Stage::Voting(_) => Some(Work::Vote(thought.ballot_id())),
+        Stage::Held { .. } | Stage::Waiting | Stage::Closed { .. } | Stage::Ended { .. } => None,
+    }
+}

@@ -1,0 +1,99 @@
+//! Reading. Nothing here can reach the sealed table.
+
+use std::path::Path;
+
+use sqlx::{
+    Row, Sqlite, SqlitePool,
+    query::Query,
+    sqlite::{SqliteArguments, SqlitePoolOptions},
+};
+
+use crate::{Head, Record, StoreError, Words, cannot_open, format_of, options};
+
+/// How many events one call returns at most, so that no reader holds a whole log in memory.
+const PAGE: u32 = 512;
+
+/// A read-only handle on a log. Clones share a few connections.
+#[derive(Clone)]
+pub struct Reader {
+    pool: SqlitePool,
+}
+
+/// A saved state, and the point in the log that it was saved at.
+pub struct Checkpoint {
+    /// The point.
+    pub head: Head,
+    /// The state.
+    pub state: Vec<u8>,
+}
+
+impl Reader {
+    /// Opens the log at `path`, which must exist.
+    pub async fn open(path: &Path) -> Result<Self, StoreError> {
+        let pool = SqlitePoolOptions::new()
+            .max_connections(4)
+            .test_before_acquire(false)
+            .connect_with(options(path).read_only(true))
+            .await
+            .map_err(cannot_open(path))?;
+        format_of(&mut *pool.acquire().await?, path).await?;
+        Ok(Self { pool })
+    }
+
+    /// The next page of events after `seq`. It is empty at the end of the log.
+    pub async fn after(&self, seq: u64) -> Result<Vec<Record>, StoreError> {
+        let query = sqlx::query("SELECT * FROM events WHERE seq > ? ORDER BY seq LIMIT ?");
+        self.records(query.bind(integer(seq)).bind(PAGE)).await
+    }
+
+    /// The same, for events of one type.
+    pub async fn of_kind_after(&self, kind: &str, seq: u64) -> Result<Vec<Record>, StoreError> {
+        let query = sqlx::query("SELECT * FROM events WHERE type = ? AND seq > ? ORDER BY seq LIMIT ?");
+        self.records(query.bind(kind).bind(integer(seq)).bind(PAGE)).await
+    }
+
+    /// The last `count` events of one type before `seq`, latest first.
+    pub async fn of_kind_before(&self, kind: &str, seq: u64, count: u32) -> Result<Vec<Record>, StoreError> {
+        let query = sqlx::query("SELECT * FROM events WHERE type = ? AND seq < ? ORDER BY seq DESC LIMIT ?");
+        self.records(query.bind(kind).bind(integer(seq)).bind(count)).await
+    }
+
+    /// Every event about `subject`, in order.
+    pub async fn about(&self, subject: u64) -> Result<Vec<Record>, StoreError> {
+        let query = sqlx::query("SELECT * FROM events WHERE subject = ? ORDER BY seq");
+        self.records(query.bind(integer(subject))).await
+    }
+
+    /// All the words filed under `subject`.
+    pub async fn words(&self, subject: u64) -> Result<Vec<Words>, StoreError> {
+        let query = sqlx::query("SELECT * FROM words WHERE subject = ?").bind(integer(subject));
+        query.fetch_all(&self.pool).await?.iter().map(Words::from_row).collect()
+    }
+
+    /// All the words of one kind, each with its subject.
+    pub async fn words_of_kind(&self, kind: &str) -> Result<Vec<(u64, Words)>, StoreError> {
+        let rows = sqlx::query("SELECT * FROM words WHERE kind = ?").bind(kind).fetch_all(&self.pool).await?;
+        rows.iter().map(|row| Ok((row.try_get("subject")?, Words::from_row(row)?))).collect()
+    }
+
+    /// The checkpoint, if there is one and the log still holds the event that it was saved at.
+    pub async fn checkpoint(&self) -> Result<Option<Checkpoint>, StoreError> {
+        let query = sqlx::query("SELECT checkpoint.* FROM checkpoint JOIN events USING (seq, hash)");
+        let row = query.fetch_optional(&self.pool).await?;
+        row.map(|row| Ok(Checkpoint { head: Head::from_row(&row)?, state: row.try_get("body")? })).transpose()
+    }
+
+    /// Closes every connection of every clone.
+    pub async fn close(&self) {
+        self.pool.close().await;
+    }
+
+    async fn records(&self, query: Query<'_, Sqlite, SqliteArguments>) -> Result<Vec<Record>, StoreError> {
+        query.fetch_all(&self.pool).await?.iter().map(Record::from_row).collect()
+    }
+}
+
+/// SQLite's integers are signed, and no log reaches the numbers that they cannot hold.
+fn integer(number: u64) -> i64 {
+    number.try_into().unwrap_or(i64::MAX)
+}
