@@ -1,0 +1,28 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { svelte } from '@sveltejs/vite-plugin-svelte';
+import { defineConfig } from 'vite';
+
+/** The running mind that `npm run dev` shows. */
+const mind = process.env.HUMAN42_URL ?? 'http://127.0.0.1:4242';
+
+export default defineConfig({
+  root: 'app',
+  plugins: [svelte({ configFile: false }), precompress()],
+  build: { outDir: '../dist', emptyOutDir: true, assetsInlineLimit: 0, modulePreload: false },
+  server: { proxy: { '/api/v1': { target: mind, ws: true, changeOrigin: true, headers: { origin: mind } } } },
+});
+
+/** Writes a gzipped twin of each text file, so that the server never compresses anything. */
+function precompress() {
+  return {
+    name: 'precompress',
+    writeBundle({ dir }, bundle) {
+      for (const [name, file] of Object.entries(bundle)) {
+        if (!/\.(js|css)$/.test(name)) continue;
+        writeFileSync(join(dir, `${name}.gz`), gzipSync(file.code ?? file.source, { level: 9 }));
+      }
+    },
+  };
+}
