@@ -1,0 +1,47 @@
+//! Every bound on a guest, and on the workers that hold it.
+
+use std::time::Duration;
+
+const MIB: usize = 1 << 20;
+
+/// The largest component. One built from Python is about 18 MiB.
+pub const COMPONENT_BYTES: usize = 32 * MIB;
+
+/// The most machine code and data that one component may compile to.
+pub const CODE_BYTES: usize = 256 * MIB;
+
+/// How long one component may take to compile.
+pub const COMPILE_TIME: Duration = Duration::from_secs(120);
+
+/// The most that a worker may allocate, which is what stops a component that is costly to compile.
+pub const WORKER_BYTES: usize = 2048 * MIB;
+
+/// The most ideas in a pool.
+pub const IDEAS: usize = 65_536;
+
+/// The linear memory of all of a task's instances together.
+pub const MEMORY_BYTES: usize = 64 * MIB;
+
+/// How long one try at a task may take.
+pub const DEADLINE: Duration = Duration::from_millis(500);
+
+/// How long a worker may say nothing before it counts as hung: both tries at a task, and a margin.
+pub const SILENCE: Duration = DEADLINE.saturating_mul(2).saturating_add(Duration::from_secs(1));
+
+/// The most that a guest can make the host copy in one call, however its lists and strings overlap.
+pub const HOSTCALL_BYTES: usize = MIB;
+
+/// The most handles that a guest may hold.
+pub const HANDLES: usize = 256;
+
+/// The most random bytes that a guest may ask for at once.
+pub const RANDOM_BYTES: u64 = 4096;
+
+/// How much of a task's output, or of a fault's detail, is kept.
+pub const LOG_BYTES: usize = 4096;
+
+/// The fuel for a task whose calls are handed `columns` columns between them. A unit is about one
+/// WebAssembly instruction, and the sizes leave room for an interpreted language.
+pub fn fuel(ideas: usize, columns: usize) -> u64 {
+    50_000_000 + ideas as u64 * (100_000 + 1000 * columns as u64)
+}
