@@ -6,10 +6,13 @@ mod parameters;
 mod permissions;
 mod vocabulary;
 
+pub mod copy;
+pub mod assessor;
+pub mod moderation;
 pub mod prompts;
 pub mod thoughts;
 
-pub use feature::{Derivation, Feature, Readings, TOPIC_PREFIX, Topic, TopicId};
+pub use feature::{Derivation, Feature, Readings, TOPIC_PREFIX, Topic};
 pub use parameters::{Authority, Parameter, ParameterError, Parameters};
 pub use permissions::{Actor, may_send};
 pub use vocabulary::{Category, Hue, Kind, Source, Target};
