@@ -25,6 +25,7 @@ pub fn configured() -> wasmtime::Result<Engine> {
         .max_core_instances_per_component(CORE_INSTANCES)
         .total_memories(MEMORIES)
         .max_memories_per_component(MEMORIES - 1)
+        .max_memories_per_module(MEMORIES - 1)
         .max_memory_size(limits::MEMORY_BYTES)
         .total_tables(COMPONENTS * TABLES)
         .max_tables_per_component(TABLES)
