@@ -22,14 +22,32 @@ pub enum Unfit {
     Placeholder,
 }
 
+/// A person's thought and name, known to be fit.
+#[derive(Clone, Debug)]
+pub struct Draft {
+    text: String,
+    name: Option<String>,
+}
+
+impl Draft {
+    /// Checks and tidies what was typed. A blank name is no name.
+    pub fn new(text: &str, signed: Option<&str>, max_characters: u32) -> Result<Self, Unfit> {
+        Ok(Self { text: thought(text, max_characters)?, name: name(signed.unwrap_or_default())? })
+    }
+
+    /// The text, and the name if there is one.
+    pub fn into_parts(self) -> (String, Option<String>) {
+        (self.text, self.name)
+    }
+}
+
 /// A thought's text, trimmed and with plain line ends.
 pub fn thought(typed: &str, max_characters: u32) -> Result<String, Unfit> {
     let text = typed.replace("\r\n", "\n").replace('\r', "\n");
     checked("thought", &text, max_characters as usize, &['\n', '\t'])?.ok_or(Unfit::Empty)
 }
 
-/// The name that a sender put to a thought, or none if it is blank.
-pub fn name(typed: &str) -> Result<Option<String>, Unfit> {
+fn name(typed: &str) -> Result<Option<String>, Unfit> {
     checked("name", typed, MAX_NAME_CHARACTERS, &[])
 }
 

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use human42_policy::Parameters;
-use human42_wit::Digest;
+use human42_wit::{Digest, MAX_SCORE};
 use serde::{Deserialize, Serialize};
 
 use crate::{Class, roster::AgentId, thought::ThoughtId};
@@ -36,6 +36,11 @@ impl Committee {
     /// Each member and its natural score.
     pub fn members(&self) -> &[(AgentId, i8)] {
         &self.0
+    }
+
+    /// The highest total that it could reach.
+    pub fn maximum(&self) -> u32 {
+        self.0.len() as u32 * MAX_SCORE as u32
     }
 
     pub(crate) fn draw(
