@@ -1,0 +1,136 @@
+//! Getting the models ready, and saying how that is going.
+
+use std::{sync::Arc, time::Duration};
+
+use tokio::sync::{SetOnce, watch};
+
+use crate::{
+    CallError, Config, ConfigError, Models, Senses,
+    fetch::{ENCODER, Shelf},
+    scripted::Script,
+};
+
+const FIRST_RETRY: Duration = Duration::from_secs(2);
+const SLOWEST_RETRY: Duration = Duration::from_secs(60);
+
+/// How far the models are from ready.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// They are on their way.
+    Loading {
+        /// What is happening, such as "downloading SmolLM2-360M-Instruct".
+        doing: String,
+        /// How much of the current file has arrived.
+        done_bytes: u64,
+        /// Its size, or 0 when that is unknown.
+        total_bytes: u64,
+    },
+    /// The last try failed, and another will follow.
+    Failed {
+        /// What went wrong, and the ways out.
+        message: String,
+    },
+    /// Calls are being answered.
+    Ready(Staff),
+}
+
+/// Which model does which job.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Staff {
+    /// It votes and daydreams.
+    pub voter: String,
+    /// It reads features and topics.
+    pub assessor: String,
+    /// It rules on what may enter.
+    pub moderator: String,
+    /// How many ballots can be served at once.
+    pub deliberations: u32,
+}
+
+pub(crate) type Report = watch::Sender<Status>;
+
+/// A configuration that has been checked.
+pub(crate) struct Plan {
+    source: Source,
+    shelf: Shelf,
+}
+
+enum Source {
+    Scripted(Script),
+}
+
+pub(crate) struct Hired {
+    pub senses: Senses,
+    pub voter: Voter,
+}
+
+pub(crate) enum Voter {
+    Scripted(Script),
+}
+
+impl Plan {
+    pub fn new(config: Config) -> Result<Self, ConfigError> {
+        let source = match config.models {
+            Models::Scripted { seed } => Source::Scripted(Script { seed }),
+            Models::Embedded | Models::Url { .. } => return Err(ConfigError::Malformed),
+        };
+        Ok(Self { source, shelf: Shelf::new(config.folder) })
+    }
+
+    /// Tries until it succeeds, and then keeps `report` open until it is cancelled.
+    pub async fn hire(self, report: Report, slot: Arc<SetOnce<Hired>>) {
+        let mut pause = FIRST_RETRY;
+        let hired = loop {
+            match self.try_hire(&report).await {
+                Ok(hired) => break hired,
+                Err(message) => report.send_replace(Status::Failed { message }),
+            };
+            tokio::time::sleep(pause).await;
+            pause = SLOWEST_RETRY.min(pause * 2);
+        };
+        let staff = hired.staff();
+        if slot.set(hired).is_ok() {
+            report.send_replace(Status::Ready(staff));
+        }
+        report.closed().await;
+    }
+
+    async fn try_hire(&self, _report: &Report) -> Result<Hired, String> {
+        Ok(match &self.source {
+            Source::Scripted(script) => Hired { senses: Senses::scripted(), voter: Voter::Scripted(*script) },
+        })
+    }
+}
+
+impl Hired {
+    fn staff(&self) -> Staff {
+        let (voter, deliberations) = match &self.voter {
+            Voter::Scripted(_) => (Script::NAME, Script::DELIBERATIONS),
+        };
+        let senses = self.senses.name().to_owned();
+        Staff { voter: voter.to_owned(), assessor: senses.clone(), moderator: senses, deliberations }
+    }
+}
+
+impl Status {
+    pub(crate) fn loading(doing: impl Into<String>) -> Self {
+        Self::Loading { doing: doing.into(), done_bytes: 0, total_bytes: 0 }
+    }
+}
+
+impl Senses {
+    /// Loads the small models alone, and never the voter. It tries once.
+    pub async fn load(config: &Config) -> Result<Self, CallError> {
+        if let Models::Scripted { .. } = config.models {
+            return Ok(Self::scripted());
+        }
+        let unwatched = Report::new(Status::loading("starting"));
+        embedded_senses(&Shelf::new(config.folder.clone()), &unwatched).await.map_err(CallError::Model)
+    }
+}
+
+async fn embedded_senses(shelf: &Shelf, report: &Report) -> Result<Senses, String> {
+    shelf
+        .load(ENCODER, report, |files| Senses::embedded(&files.config, &files.tokenizer, &files.weights))
+        .await
+}
