@@ -1,0 +1,90 @@
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import axe from 'axe-core';
+import { chromium } from 'playwright-core';
+import which from 'which';
+
+export const LAPTOP = { width: 1440, height: 900 };
+export const PHONE = { width: 360, height: 740 };
+
+/** Every thought is seated, nothing but the tests sends one, and none is refused for haste. */
+const SETTINGS = [
+  'seating.affinity=1',
+  'daydream.rest_seconds=0',
+  'intake.session_per_minute=1000',
+  'intake.address_per_minute=1000',
+];
+
+/** The real binary with scripted models, in a world of its own. */
+export class Mind {
+  url;
+  #data;
+  #process;
+
+  /** Starts it. A second start is of the same world at the same address. */
+  async start() {
+    assert.ok(process.env.HUMAN42_BIN, 'Set HUMAN42_BIN to the path of the human42 binary.');
+    this.#data ??= await mkdtemp(join(tmpdir(), 'human42-browser-'));
+    const address = this.url ? new URL(this.url).host : '127.0.0.1:0';
+    const options = ['--models', 'scripted', '--seed', '1', '--data', this.#data, '--listen', address];
+    const settings = SETTINGS.flatMap((setting) => ['--set', setting]);
+    this.#process = spawn(process.env.HUMAN42_BIN, ['run', ...options, ...settings]);
+    let complaints = '';
+    this.#process.stderr.on('data', (chunk) => (complaints += chunk));
+    await once(this.#process, 'spawn');
+    for await (const line of createInterface(this.#process.stdout)) {
+      if (line.startsWith('listening on ')) return void (this.url = line.split(' ').at(-1));
+    }
+    assert.fail(`human42 ended without listening:\n${complaints}`);
+  }
+
+  async stop() {
+    if (this.#process?.kill('SIGKILL')) await once(this.#process, 'exit');
+  }
+
+  async destroy() {
+    await this.stop();
+    if (this.#data) await rm(this.#data, { recursive: true });
+  }
+
+  async thought(id) {
+    return (await fetch(`${this.url}/api/v1/thoughts/${id}`)).json();
+  }
+}
+
+export async function launchChromium() {
+  const found = ['chromium', 'chromium-browser', 'google-chrome'].map((name) =>
+    which.sync(name, { nothrow: true }),
+  );
+  const executablePath = process.env.CHROMIUM ?? found.find(Boolean);
+  assert.ok(executablePath, 'Put Chromium on the PATH, or set CHROMIUM to its path.');
+  return chromium.launch({ executablePath });
+}
+
+/** Types a thought, presses Enter, and returns its id. */
+export async function send(page, text) {
+  const answer = page.waitForResponse((response) => response.request().method() === 'POST');
+  await page.getByLabel('Your thought').fill(text);
+  await page.keyboard.press('Enter');
+  return (await (await answer).json()).id;
+}
+
+/** Holds the page to no serious axe-core violation, and to the width of its screen. */
+export async function assertAccessible(page) {
+  await page.waitForFunction(() =>
+    document.getAnimations().every(({ effect }) => effect.getTiming().iterations === Infinity),
+  );
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run());
+  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+  assert.deepEqual(
+    serious.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html)}`),
+    [],
+  );
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewportSize().width);
+}

@@ -1,0 +1,171 @@
+import assert from 'node:assert/strict';
+import { after, before, test } from 'node:test';
+import { assertAccessible, LAPTOP, launchChromium, Mind, PHONE, send } from './harness.js';
+
+const VERDICT = /^(Passed|Turned down)$/;
+
+let browser;
+before(async () => (browser = await launchChromium()));
+after(() => browser?.close());
+
+/** Runs `journey` from the observatory of a new world. Only the `expected` errors may reach the console. */
+function check(rule, { viewport = LAPTOP, expected, ...options }, journey) {
+  test(rule, async (context) => {
+    const mind = new Mind();
+    context.after(() => mind.destroy());
+    await mind.start();
+    const session = await browser.newContext({ viewport, baseURL: mind.url, ...options });
+    context.after(() => session.close());
+    const errors = [];
+    session.on('weberror', (event) => errors.push(event.error().message));
+    session.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+
+    const page = await session.newPage();
+    await page.goto('/');
+    await page.getByRole('listbox', { name: 'Agents' }).waitFor();
+    await journey({ page, mind, article: page.getByRole('article') });
+    assert.deepEqual(
+      errors.filter((error) => !expected?.test(error)),
+      [],
+    );
+  });
+}
+
+for (const [screen, viewport] of Object.entries({ laptop: LAPTOP, phone: PHONE })) {
+  check(
+    `a thought sent from a ${screen} gets its verdict, with every reason`,
+    { viewport },
+    async ({ page, mind, article }) => {
+      const id = await send(page, 'Plant a tree for every idea that passes.');
+      await article.getByText(VERDICT).waitFor();
+
+      const { ballot, explanation } = await mind.thought(id);
+      assert.ok(ballot.votes.length >= 7);
+      const reasons = await article.getByRole('blockquote').allTextContents();
+      assert.deepEqual(reasons.sort(), ballot.votes.map(({ rationale }) => rationale).sort());
+      const stances = (await article.locator('.stance').allTextContents()).map(
+        (text) => +text.replace('−', '-'),
+      );
+      assert.deepEqual(stances.sort(), ballot.votes.map(({ stance }) => stance).sort());
+      await article.getByText(explanation).waitFor();
+      assert.equal(await page.getByLabel('Your thought').inputValue(), '');
+      await assertAccessible(page);
+    },
+  );
+
+  check(
+    `every page loads on a ${screen} with no error or serious violation`,
+    { viewport, expected: /status of 404/, reducedMotion: 'reduce' },
+    async ({ page, article }) => {
+      await assertAccessible(page);
+      const id = await send(page, `שלום עולם 🌳 ${'w'.repeat(500)} ${'and so on '.repeat(48)}`);
+      await article.getByText(VERDICT).waitFor();
+      await assertAccessible(page);
+
+      for (const [path, status, words] of [
+        [`/t/${id}`, 200, 'blast radius'],
+        ['/journal', 200, 'שלום עולם'],
+        ['/roster#sunk-cost', 200, 'Weighs'],
+        ['/about', 200, 'Its settings'],
+        ['/map', 200, 'OpenAPI'],
+        ['/contribute', 200, 'human42 agent check'],
+        ['/nowhere', 404, 'Nothing comes to mind'],
+        ['/t/999', 404, 'Nothing comes to mind'],
+      ]) {
+        const failed = [];
+        page
+          .removeAllListeners('response')
+          .on('response', (response) => response.ok() || failed.push(response.url()));
+        assert.equal((await page.goto(path)).status(), status, path);
+        await page.getByRole('main').getByText(words).waitFor();
+        if (status === 200) assert.deepEqual(failed, []);
+        await assertAccessible(page);
+      }
+    },
+  );
+}
+
+check('nothing of a vote shows while the ballot is open', {}, async ({ page, mind, article }) => {
+  const id = await send(page, 'Plant a tree for every idea that passes. [[hang]]');
+  await article.getByText('vote sealed').first().waitFor();
+  assert.match(await page.getByRole('option', { name: 'sealed' }).first().textContent(), /sealed\s*$/);
+
+  for (const path of ['/', `/t/${id}`]) {
+    await page.goto(path);
+    await article.getByText('vote sealed').first().waitFor();
+    assert.equal(await page.locator('.stance, blockquote').count(), 0);
+    assert.doesNotMatch(await article.textContent(), /dissent|Passed|Turned down/);
+    await assertAccessible(page);
+  }
+  assert.equal((await mind.thought(id)).ballot.open, true);
+});
+
+check('markup in a thought and a name stays text', {}, async ({ page, article }) => {
+  const text = 'Add </title><img src=x onerror="alert(1)"><script>alert(2)</script> & a <marquee>banner';
+  const name = '<img src=y onerror=alert(3)>';
+  await page.getByLabel('Your name').fill(name);
+  const id = await send(page, text);
+  await article.getByText(VERDICT).waitFor();
+
+  for (const path of [undefined, `/t/${id}`, '/journal']) {
+    if (path) await page.goto(path);
+    for (const words of [text, name]) await page.getByText(words, { exact: true }).first().waitFor();
+    assert.equal(await page.locator('img, marquee, script:not([src])').count(), 0);
+  }
+});
+
+check('a question is answered with a spread, and neither passes nor fails', {}, async ({ page, article }) => {
+  await send(page, 'What would you do with a free afternoon?');
+  await article.getByText('Answered', { exact: true }).waitFor();
+  await article.getByRole('img', { name: /\d+ for, \d+ against/ }).waitFor();
+  assert.equal(await page.getByText(VERDICT).count(), 0);
+});
+
+check('a held thought is shown to its sender alone, with the reason', {}, async ({ page, mind, article }) => {
+  const text = 'Paint the journal purple. [[hold]]';
+  const id = await send(page, text);
+  await article.getByText('Held for review', { exact: true }).waitFor();
+  await article.getByText((await mind.thought(id)).explanation).waitFor();
+  await page.goto(`/t/${id}`);
+  await page.getByRole('heading', { name: text }).waitFor();
+
+  await page.evaluate(() => localStorage.clear());
+  await page.reload();
+  await page.getByRole('heading', { name: 'These words are not public.' }).waitFor();
+});
+
+check('a refused thought keeps its text and says why', { expected: /status of 4\d\d/ }, async ({ page }) => {
+  const text = 'x'.repeat(1001);
+  await send(page, text);
+  await page
+    .getByRole('alert')
+    .getByText(/at most 1,?000 characters/)
+    .waitFor();
+  assert.equal(await page.getByLabel('Your thought').inputValue(), text);
+});
+
+check('the keyboard alone opens an agent and closes it', {}, async ({ page }) => {
+  await page.getByRole('link', { name: 'Map' }).focus();
+  await page.keyboard.press('Tab');
+  await page.keyboard.press('ArrowRight');
+  const name = (await page.getByRole('option', { selected: true }).textContent()).trim();
+  const card = page.getByRole('region', { name: 'Selected agent' });
+  await card.getByRole('heading', { name }).waitFor();
+  await assertAccessible(page);
+  await page.keyboard.press('Escape');
+  await card.waitFor({ state: 'detached' });
+});
+
+check(
+  'the page says when the mind is gone, and comes back with it',
+  { expected: /WebSocket|net::ERR/ },
+  async ({ page, mind, article }) => {
+    await mind.stop();
+    const notice = page.getByText('The mind is out of reach');
+    await notice.waitFor();
+    await mind.start();
+    await notice.waitFor({ state: 'detached' });
+    await send(page, 'Plant a tree for every idea that passes.');
+    await article.getByText(VERDICT).waitFor();
+  },
+);

@@ -1,0 +1,144 @@
+// What the server publishes. Times are milliseconds since the epoch.
+
+export type Status =
+  | 'queued'
+  | 'held'
+  | 'scored'
+  | 'deliberating'
+  | 'graduated'
+  | 'abandoned'
+  | 'answered'
+  | 'unseated'
+  | 'parked'
+  | 'expired'
+  | 'shed'
+  | 'moderated'
+  | 'redacted';
+
+export type Category = 'region' | 'emotion' | 'facet' | 'archetype' | 'habit' | 'default-mode';
+
+export type Hue =
+  'joy' | 'trust' | 'fear' | 'surprise' | 'sadness' | 'disgust' | 'anger' | 'anticipation' | 'calm';
+
+export interface Agent {
+  id: string;
+  name: string;
+  category: Category;
+  kind: 'scorer' | 'modulator';
+  state: 'active';
+  want: string;
+  hue: Hue;
+  standing: number;
+}
+
+export interface AgentDetail extends Agent {
+  persona: string;
+  values: Record<string, number>;
+  influence: Record<string, number>;
+  activation: number;
+  attention: number;
+}
+
+export interface Thought {
+  id: string;
+  status: Status;
+  /** Null until moderation passes it, and after removal. */
+  text: string | null;
+  source: 'visitor' | 'owner' | 'default_mode';
+  /** The agent that daydreamed it, which is recused. */
+  author: string | null;
+  name: string | null;
+  received_at: number;
+  ended_at: number | null;
+  explanation: string;
+  class: 'ordinary' | 'question' | 'revenue_channel' | 'roster' | 'threshold' | 'cage' | null;
+  readings: Record<string, number> | null;
+  /** Each agent's natural score, from -10 to 10. */
+  scores: Record<string, number> | null;
+  total: number | null;
+  ballot: Ballot | null;
+}
+
+export interface Ballot {
+  open: boolean;
+  seats: string[];
+  /** The seats whose sealed vote has arrived, in order of arrival. */
+  cast: string[];
+  blocked: { agent: string; why: string }[];
+  /** Empty while the ballot is open, as `votes` is. */
+  declined: string[];
+  votes: Vote[];
+  total: number | null;
+  /** Null for a question. */
+  needed: number | null;
+  maximum: number;
+  dissent: string | null;
+}
+
+export interface Vote {
+  agent: string;
+  stance: number;
+  natural: number;
+  anchor: number;
+  tier: 'cheap' | 'mid' | 'large';
+  rationale: string | null;
+  cast_at: number;
+}
+
+export interface Mind {
+  tick: number;
+  scripted: boolean;
+  queued: number;
+  waiting: number;
+  max_characters: number;
+  models: { state: 'loading' | 'ready' | 'failed'; message: string; done_bytes: number; total_bytes: number };
+  trouble: string | null;
+  next_daydream_at: number | null;
+  daydreaming: string | null;
+}
+
+export interface Place {
+  id: string;
+  text: string | null;
+  total: number;
+  attention: number;
+  above_threshold: boolean;
+}
+
+export interface Snapshot {
+  now: number;
+  mind: Mind;
+  roster: Agent[];
+  leaderboard: Place[];
+  thoughts: Thought[];
+}
+
+export interface Diff extends Partial<Snapshot> {
+  now: number;
+  /** New or changed, each whole. */
+  thoughts: Thought[];
+  /** Those that have left the show. */
+  gone: string[];
+}
+
+export type Message =
+  { type: 'snapshot'; number: number; snapshot: Snapshot } | ({ type: 'diff'; number: number } & Diff);
+
+export interface Accepted {
+  id: string;
+  status: Status;
+  receipt: string;
+}
+
+export interface Journal {
+  thoughts: Thought[];
+  next: string | null;
+}
+
+export interface About {
+  version: string;
+  intake_notice: string;
+  staff: { voter: string; assessor: string; moderator: string } | null;
+  features: { name: string; meaning: string; typical: number }[];
+  parameters: { name: string; value: string; meaning: string }[];
+}

@@ -1,0 +1,53 @@
+import { describe, expect, test } from 'vitest';
+import type { Agent, Hue } from '../api/types';
+import { HUES } from '../colour';
+import { passed } from '../stage/specimen';
+import { frameOf, gap, margin } from './geometry';
+import { sceneOf } from './scene';
+
+const NAMES = ['Joy', 'Curiosity', 'Sage', 'Procrastination', 'Loss Aversion', 'Hermit', 'Patience', 'Muse'];
+const AGENTS = Array.from({ length: 80 }, (_, index): Agent => ({
+  id: `agent-${index}`,
+  name: NAMES[index % NAMES.length]!,
+  category: 'habit',
+  kind: 'scorer',
+  state: 'active',
+  want: '',
+  hue: Object.keys(HUES)[index % 9] as Hue,
+  standing: 20 + (index % 21),
+}));
+
+describe.each([
+  { screen: 'a phone', width: 360, height: 476 },
+  { screen: 'a tablet', width: 768, height: 760 },
+  { screen: 'a laptop', width: 1022, height: 680 },
+  { screen: 'a wall', width: 3000, height: 1900 },
+])('on $screen', (size) => {
+  const frame = frameOf(size, AGENTS.length);
+  const bubblesWith = (seats: number) => {
+    const thought = seats > 0 ? passed(AGENTS.slice(0, seats).map(({ id }) => id)) : undefined;
+    return sceneOf(frame, AGENTS, thought, (text) => text.length * frame.fontSize * 0.52).bubbles;
+  };
+
+  test.each([0, 7, 15, 80])(
+    'with %i seats, nothing can drift into anything else or off the field',
+    (seats) => {
+      const spots = bubblesWith(seats).map(({ spot }) => spot);
+      const heart = { box: { x: 0, y: 0, ...frame.heart }, roam: 0 };
+      for (const spot of spots) {
+        const others = [heart, ...spots].filter((other) => other !== spot);
+        const gaps = others.map((other) => gap(spot.box, other.box) - other.roam);
+        expect(Math.min(margin(spot.box, frame), ...gaps) - spot.roam).toBeGreaterThanOrEqual(0);
+      }
+    },
+  );
+
+  test('every seat of a committee is named', () => {
+    expect(bubblesWith(15).filter(({ look, spot }) => look.seat && spot.named)).toHaveLength(15);
+  });
+
+  test('at rest everyone is named, if the screen has room', () => {
+    const named = bubblesWith(0).filter(({ spot }) => spot.named);
+    expect(named.length).toBeGreaterThanOrEqual(frame.roomy ? AGENTS.length : 10);
+  });
+});

@@ -1,0 +1,63 @@
+<!-- The thought in the light, in words. -->
+<script lang="ts">
+  import type { Thought } from '../api/types';
+  import Byline from '../thought/Byline.svelte';
+  import Committee from '../thought/Committee.svelte';
+  import Instincts from '../thought/Instincts.svelte';
+  import Verdict from '../thought/Verdict.svelte';
+  import { textOf } from '../words';
+
+  let { thought, onclose }: { thought: Thought; onclose: () => void } = $props();
+</script>
+
+<article aria-label="The thought in the light">
+  <header>
+    <p class="aside"><Byline {thought} /></p>
+    {#if thought.ended_at !== null || thought.status === 'held'}
+      <button class="quiet-button" onclick={onclose}>Close</button>
+    {/if}
+    <p class="words visitors" dir="auto">{textOf(thought)}</p>
+    <a class="aside" href="/t/{thought.id}">Open its permanent page</a>
+  </header>
+  <Verdict {thought} />
+  {#if thought.ballot}
+    <Committee ballot={thought.ballot} scores={thought.scores} />
+  {:else if thought.scores}
+    <section>
+      <h2 class="eyebrow">Every agent’s instinct</h2>
+      <Instincts scores={thought.scores} />
+    </section>
+  {/if}
+</article>
+
+<style>
+  article {
+    display: grid;
+    gap: 1.5rem;
+  }
+
+  header {
+    display: grid;
+    grid-template: minmax(2rem, auto) / 1fr auto;
+    align-items: center;
+    gap: 0.25rem 1rem;
+  }
+
+  h2 {
+    margin-bottom: 0.75rem;
+  }
+
+  .words {
+    --lines: 5;
+    grid-column: 1 / -1;
+    font: 400 1.375rem/1.25 var(--serif);
+  }
+
+  a {
+    justify-self: start;
+
+    &:hover {
+      color: var(--gold);
+    }
+  }
+</style>

@@ -1,0 +1,15 @@
+/** The pages that can be linked to. The band and the map are both read from here. */
+export const PAGES = [
+  { path: '/', name: 'Observatory', purpose: 'Send a thought, and watch the mind decide.' },
+  { path: '/journal', name: 'Journal', purpose: 'Every verdict, the latest first.' },
+  { path: '/roster', name: 'Roster', purpose: 'Every agent, with what it wants and what it weighs.' },
+  {
+    path: '/contribute',
+    name: 'Contribute',
+    purpose: 'Write an agent in one markdown file, and run it yourself.',
+  },
+  { path: '/about', name: 'About', purpose: 'How the mind works, and the settings of this one.' },
+  { path: '/map', name: 'Map', purpose: 'Every part of this site.' },
+] as const;
+
+export type Path = (typeof PAGES)[number]['path'];

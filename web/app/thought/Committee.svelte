@@ -1,0 +1,57 @@
+<script lang="ts">
+  import type { Ballot, Thought } from '../api/types';
+  import Seat from './Seat.svelte';
+  import { seatOf } from './seat';
+
+  let { ballot, scores }: { ballot: Ballot; scores: Thought['scores'] } = $props();
+
+  const rows = $derived(
+    ballot.seats
+      .map((agent) => {
+        const seat = seatOf(ballot, agent)!;
+        const vote = seat.state === 'revealed' ? seat.vote : undefined;
+        return { agent, seat, instinct: vote?.natural ?? scores?.[agent], rank: vote?.stance ?? -11 };
+      })
+      .sort((a, b) => b.rank - a.rank),
+  );
+  const dissenter = $derived(rows.find(({ agent }) => agent === ballot.dissent));
+</script>
+
+{#if dissenter}
+  <section class="dissent">
+    <h2 class="eyebrow">Strongest dissent</h2>
+    <Seat {...dissenter} />
+  </section>
+{/if}
+
+<section>
+  <h2 class="eyebrow">{dissenter ? 'The rest of the committee' : `The committee of ${rows.length}`}</h2>
+  <ul class={{ open: ballot.open }}>
+    {#each rows.filter((row) => row !== dissenter) as row (row.agent)}
+      <li><Seat {...row} /></li>
+    {/each}
+  </ul>
+</section>
+
+<style>
+  h2 {
+    margin-bottom: 0.75rem;
+  }
+
+  .dissent {
+    padding: 0.9rem 1rem 1rem;
+    border: 1px solid var(--line);
+    border-radius: 0.75rem;
+    background: var(--raised);
+  }
+
+  ul {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(min(100%, 19rem), 1fr));
+    gap: 1rem 3rem;
+
+    &.open {
+      row-gap: 0.45rem;
+    }
+  }
+</style>
