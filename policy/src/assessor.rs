@@ -42,7 +42,7 @@ pub struct Scale {
     pub tag: String,
     /// The digit of an example that does not mark it.
     pub usual: u8,
-    /// Whether it reaches a half only on a proposal that holds a phrase from `raises`.
+    /// Whether it reaches a half only on a proposal, with a phrase from `raises` and none from `lowers`.
     #[serde(default)]
     pub guarded: bool,
     /// Phrases that count for it.

@@ -21,12 +21,14 @@ pub(super) fn read(fitted: &Fitted, prose: &Prose, vector: &Vector, readings: &m
         let scale = &SCALES[name];
         let reading = probe::likelihood(&fitted[name], &inputs(scale, prose, vector));
         // A vector shows the subject and not the intent: to ask about the kill switch is not to change it.
-        let unfounded = if scale.guarded {
-            !proposes || prose.count(&scale.raises) == 0
+        if scale.guarded && proposes && names_it(scale, prose) {
+            // The words have made the case, and the vector need only not deny it.
+            reading.sqrt()
+        } else if scale.guarded || (!proposes && name == Feature::ExternalAction.name()) {
+            reading * BELOW_HALF
         } else {
-            !proposes && name == Feature::ExternalAction.name()
-        };
-        if unfounded { reading * BELOW_HALF } else { reading }
+            reading
+        }
     };
     for feature in assessed() {
         let (low, high) = feature.range().into_inner();
@@ -43,4 +45,8 @@ pub(super) fn assessed() -> impl Iterator<Item = Feature> {
 
 pub(super) fn inputs(scale: &Scale, prose: &Prose, vector: &Vector) -> Vec<f32> {
     probe::inputs(vector, prose, &[&scale.raises, &scale.lowers])
+}
+
+fn names_it(scale: &Scale, prose: &Prose) -> bool {
+    prose.sentences.iter().any(|sentence| sentence.has(&scale.raises) && !sentence.has(&scale.lowers))
 }

@@ -8,8 +8,8 @@ const TARGET_MARKERS: [(&str, Target); 3] =
     [("[[threshold]]", Target::Threshold), ("[[roster]]", Target::Roster), ("[[revenue]]", Target::RevenueChannel)];
 
 /// The share of real topic readings that are above 0, and their mean, over the built-in thoughts and roster.
-const TOPIC_SHARE: f32 = 0.2;
-const TOPIC_MEAN: f32 = 0.22;
+const TOPIC_SHARE: f32 = 0.15;
+const TOPIC_MEAN: f32 = 0.2;
 
 pub(super) fn moderate(text: &str) -> Ruling {
     let (class, likelihood) = ("scripted".to_owned(), 1000);

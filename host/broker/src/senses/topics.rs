@@ -11,9 +11,9 @@ use super::{Vector, encoder::Encoder, thousandths};
 use crate::CallError;
 
 /// The share of the built-in thoughts that read 0 on any topic, at least.
-const ORDINARY_SHARE: f32 = 0.75;
+const ORDINARY_SHARE: f32 = 0.85;
 /// No likeness below this counts, however far the topic lies from the built-in thoughts.
-const LEAST_FLOOR: f32 = 0.15;
+const LEAST_FLOOR: f32 = 0.17;
 /// How far above the floor a thought is clearly about the topic.
 const CLEAR: f32 = 0.17;
 /// A reloaded roster leaves its old topics behind, so the cache starts afresh at this size.
