@@ -1,6 +1,6 @@
 import { api, type Refusal } from './client';
 import { live } from './live.svelte';
-import { receiptFor } from './receipts';
+import { receiptFor } from './receipts.svelte';
 import type { Thought } from './types';
 
 const POLL_MS = 2500;

@@ -30,7 +30,7 @@ export const clamp = (value: number, low: number, high: number) => Math.min(Math
 
 export function frameOf({ width, height }: Size, bubbles: number): Frame {
   const radius = clamp(Math.sqrt((width * height) / Math.max(bubbles, 60)) / 6.2, 9, 26);
-  const roomy = width >= 720 && height >= 480;
+  const roomy = width >= 720 && height >= 420;
   const heart = { width: Math.min(width / 2, radius * 9 + 200), height: clamp(height * 0.28, 136, 260) };
   const ring = {
     width: Math.min(width - 84, heart.width + radius * 6 + 70),

@@ -25,7 +25,7 @@ export interface Spot extends Point {
 const LEAST_GAP = 4;
 const LONGEST_ROAM = 9;
 /** The share of the cloud that bubbles and names may cover. */
-const DENSITY = 0.56;
+const DENSITY = 0.62;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
 /** A spot for each body. Neighbours in `bodies` are neighbours round the field. */

@@ -20,6 +20,7 @@ const AGENTS = Array.from({ length: 80 }, (_, index): Agent => ({
 describe.each([
   { screen: 'a phone', width: 360, height: 476 },
   { screen: 'a tablet', width: 768, height: 760 },
+  { screen: 'a small laptop', width: 909, height: 490 },
   { screen: 'a laptop', width: 1022, height: 680 },
   { screen: 'a wall', width: 3000, height: 1900 },
 ])('on $screen', (size) => {

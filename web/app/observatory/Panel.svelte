@@ -7,13 +7,13 @@
   import Verdict from '../thought/Verdict.svelte';
   import { textOf } from '../words';
 
-  let { thought, onclose }: { thought: Thought; onclose: () => void } = $props();
+  let { thought, onclose }: { thought: Thought; onclose: (() => void) | undefined } = $props();
 </script>
 
 <article aria-label="The thought in the light">
   <header>
     <p class="aside"><Byline {thought} /></p>
-    {#if thought.ended_at !== null || thought.status === 'held'}
+    {#if onclose}
       <button class="quiet-button" onclick={onclose}>Close</button>
     {/if}
     <p class="words visitors" dir="auto">{textOf(thought)}</p>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { api, type Refusal } from '../api/client';
   import { live } from '../api/live.svelte';
-  import { keepReceipt } from '../api/receipts';
+  import { keepReceipt } from '../api/receipts.svelte';
 
   let { onsent }: { onsent: (id: string) => void } = $props();
 

@@ -1,44 +1,39 @@
 <script lang="ts">
-  import { follow } from '../api/follow.svelte';
-  import { live } from '../api/live.svelte';
-  import { isMine } from '../api/receipts';
   import Field from '../field/Field.svelte';
   import Panel from '../observatory/Panel.svelte';
   import Recent from '../observatory/Recent.svelte';
   import Steps from '../observatory/Steps.svelte';
   import ThoughtBox from '../observatory/ThoughtBox.svelte';
   import Waiting from '../observatory/Waiting.svelte';
-  import { moveSpotlight, type Spotlight } from '../stage/spotlight';
+  import { operateSpotlight } from '../stage/operator.svelte';
   import { stage } from '../stage/stage.svelte';
   import Announcer from '../thought/Announcer.svelte';
 
-  let light = $state.raw<Spotlight>();
-  let rail: HTMLElement;
-  const followed = follow(() => light?.id);
-  const staged = stage(() => followed.thought);
+  const spotlight = operateSpotlight();
+  const staged = stage(() => spotlight.thought);
   const thought = $derived(staged.thought);
+  const closable = $derived(spotlight.own || thought?.beat === 'ended');
+  let rail: HTMLElement;
 
   function shine(id: string | undefined) {
-    light = { id, own: id !== undefined, since: live.now };
+    spotlight.shine(id);
     rail.scrollTo(0, 0);
   }
-
-  $effect(() => {
-    if (!live.mind) return;
-    // A visitor who comes back finds their own thought again, if it has not ended.
-    if (!light) shine(live.thoughts.findLast((other) => other.ended_at === null && isMine(other))?.id);
-    else if (followed.refusal?.code === 'not_found' && light.id) shine(undefined);
-    else light = moveSpotlight(light, followed.thought, live.thoughts, live.now);
-  });
 </script>
 
 <div class="observatory">
   <h1 class="unseen">Human42, a mind that you can watch</h1>
   <div class="sky"><Field {thought} /></div>
   <div class="desk"><ThoughtBox onsent={shine} /></div>
-  <div class="rail" bind:this={rail}>
+  <div
+    class="rail"
+    bind:this={rail}
+    role="presentation"
+    onpointermove={spotlight.linger}
+    onscroll={spotlight.linger}
+  >
     {#if thought}
-      <Panel {thought} onclose={() => shine(undefined)} />
+      <Panel {thought} onclose={closable ? () => shine(undefined) : undefined} />
     {:else}
       <section>
         <h2>You are looking at a mind made of many small ones.</h2>
@@ -47,7 +42,7 @@
       </section>
     {/if}
     <Waiting />
-    <Recent except={light?.id} />
+    <Recent except={thought?.id} />
   </div>
   <Announcer {thought} />
 </div>

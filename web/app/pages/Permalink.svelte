@@ -105,8 +105,4 @@
   .plot {
     margin-bottom: 1rem;
   }
-
-  .plot {
-    max-width: 30rem;
-  }
 </style>

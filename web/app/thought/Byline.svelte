@@ -1,7 +1,7 @@
 <!-- Whose thought it was, and when. -->
 <script lang="ts">
   import { live } from '../api/live.svelte';
-  import { isMine } from '../api/receipts';
+  import { isMine } from '../api/receipts.svelte';
   import type { Thought } from '../api/types';
   import { ago } from '../words';
 

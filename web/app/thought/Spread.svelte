@@ -31,6 +31,7 @@
 <style>
   svg {
     display: block;
+    max-width: 30rem;
   }
 
   circle {
@@ -42,6 +43,7 @@
   }
 
   .scale {
+    max-width: 30rem;
     display: grid;
     grid-template-columns: 1fr auto 1fr;
 

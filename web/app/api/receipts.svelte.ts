@@ -13,7 +13,7 @@ const KEPT = 50;
 /** Another world at this address reuses the ids, but it will not have received its thought at the same time. */
 const SAME_THOUGHT_MS = 60_000;
 
-let receipts = load();
+let receipts = $state.raw(load());
 
 export function keepReceipt(receipt: Receipt) {
   const all = [receipt, ...receipts, ...load()];
@@ -28,6 +28,8 @@ export function keepReceipt(receipt: Receipt) {
 }
 
 export const receiptFor = (id: string) => receipts.find((receipt) => receipt.id === id);
+
+export const latestReceipt = () => receipts[0];
 
 export function isMine(thought: Thought): boolean {
   const receipt = receiptFor(thought.id);
