@@ -33,7 +33,7 @@ impl<'a> Document<'a> {
         // Blanking the fence, instead of cutting it off, leaves the parser's offsets those of the file.
         let mut front = printable(&source[..closing.start]);
         blank(&mut front, 0..fence.end);
-        let (front, unparsed) = recovery::parse(front, report)?;
+        let (front, unparsed) = recovery::parse(&front, report)?;
         Some(Self { source, fence, front, unparsed, body: closing.end..source.len() })
     }
 }

@@ -10,18 +10,25 @@ use crate::{
 };
 
 /// Parses all that can be parsed, and names the keys on the lines that could not.
-pub fn parse(mut text: String, report: &mut Report) -> Option<(Node, Vec<String>)> {
-    let reindented = indent_with_spaces(&mut text, report);
+pub fn parse(text: &str, report: &mut Report) -> Option<(Node, Vec<String>)> {
+    let (mut text, reindented) = indent_with_spaces(text, report);
+    let original = |at: usize| {
+        at - reindented.iter().filter(|it| it.start < at).map(|it| it.added.min(at - it.start)).sum::<usize>()
+    };
+    let original = |span: Span| original(span.start)..original(span.end);
     let mut unparsed = Vec::new();
     for _ in 0..=limits::FAULTS {
         let error = match yaml::parse(&text) {
-            Ok(node) => return Some((node, unparsed)),
+            Ok(mut node) => {
+                node.translate(&original);
+                return Some((node, unparsed));
+            }
             Err(error) => error,
         };
         let at = yaml::offset(error.marker());
         let line = filled_lines(&text).take_while(|line| line.start <= at).last().unwrap_or(0..0);
-        if !reindented.contains(&line.start) {
-            report.add(explain(&error, &text, &line));
+        if reindented.iter().all(|it| it.start != line.start) {
+            report.add(explain(&error, &text, &line).moved(original));
         }
         for line in block(&text, line) {
             let mut words = text[line.clone()].split(|c: char| c.is_whitespace() || ":=".contains(c));
@@ -32,25 +39,38 @@ pub fn parse(mut text: String, report: &mut Report) -> Option<(Node, Vec<String>
     None
 }
 
-/// Refuses and replaces any other indentation. Returns where each such line starts.
-fn indent_with_spaces(text: &mut String, report: &mut Report) -> Vec<usize> {
-    let mut reindented = Vec::new();
-    for line in filled_lines(text).collect::<Vec<_>>() {
-        let indent = line.start..line.start + indentation(text, &line);
-        let what = match text[indent.clone()].chars().find(|&character| character != ' ') {
+/// A line of the mended text: where it starts, and how many bytes it has gained.
+struct Reindented {
+    start: usize,
+    added: usize,
+}
+
+/// Refuses any other indentation, and mends it so that the line can still be checked.
+fn indent_with_spaces(text: &str, report: &mut Report) -> (String, Vec<Reindented>) {
+    let indents: Vec<_> =
+        filled_lines(text).map(|line| line.start..line.start + indentation(text, &line)).collect();
+    let foreign = |indent: &Span| text[indent.clone()].chars().find(|&character| character != ' ');
+    let spaced = indents.iter().find(|indent| !indent.is_empty() && foreign(indent).is_none());
+    let tab_width = spaced.map_or(2, |indent| indent.len().min(8));
+
+    let (mut mended, mut reindented) = (text.to_owned(), Vec::new());
+    for indent in &indents {
+        let what = match foreign(indent) {
             None => continue,
             Some('\t') => "a tab".to_owned(),
             Some(other) => format!("U+{:04X}, which only looks like a space", u32::from(other)),
         };
         report.add(Fault::new(
-            &indent,
+            indent,
             format!("this line is indented with {what}"),
             "indent with two spaces",
         ));
-        reindented.push(line.start);
-        blank(text, indent);
+        let start = indent.start + mended.len() - text.len();
+        let added = text[indent.clone()].matches('\t').count() * (tab_width - 1);
+        mended.replace_range(start..start + indent.len(), &" ".repeat(indent.len() + added));
+        reindented.push(Reindented { start, added });
     }
-    reindented
+    (mended, reindented)
 }
 
 fn indentation(text: &str, line: &Span) -> usize {

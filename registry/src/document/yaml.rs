@@ -31,6 +31,21 @@ pub struct Entry {
     pub node: Node,
 }
 
+impl Node {
+    /// Moves every span in the tree.
+    pub fn translate(&mut self, moved: &impl Fn(Span) -> Span) {
+        self.span = moved(self.span.clone());
+        match &mut self.value {
+            Value::List(items) => items.iter_mut().for_each(|item| item.translate(moved)),
+            Value::Map(entries) => entries.iter_mut().for_each(|entry| {
+                entry.span = moved(entry.span.clone());
+                entry.node.translate(moved);
+            }),
+            Value::Empty | Value::Text { .. } | Value::Marked => {}
+        }
+    }
+}
+
 pub fn parse(text: &str) -> Result<Node, ScanError> {
     let mut events = Vec::new();
     let mut documents = 0;

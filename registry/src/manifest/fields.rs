@@ -1,6 +1,6 @@
 //! The kinds of value that a key can take. Each is read as its writer meant, or refused.
 
-use std::str::FromStr;
+use std::{collections::HashMap, str::FromStr};
 
 use strum::VariantNames;
 
@@ -79,25 +79,27 @@ impl<'a> Field<'a> {
     fn check_whole(self) -> Result<(), Fault> {
         let Span { start, end } = self.node.span;
         let rest_of_line = |from: usize| self.source[from..].lines().next().unwrap_or_default();
-        let (kept, rest) = match &self.node.value {
+        let kept = match &self.node.value {
             Value::Map(entries) if !rest_of_line(start).starts_with('{') && entries.len() == 1 => {
                 let (colon, help) = (entries[0].span.end, quote_it(rest_of_line(start)));
                 return Err(Fault::new(&(colon..colon), "this unquoted `: ` would start a new key", help));
             }
-            Value::Text { text, quoted: false } => (text.as_str(), rest_of_line(end)),
-            Value::Empty => ("", rest_of_line(end)),
+            Value::Text { text, quoted: false } => text.as_str(),
+            Value::Empty => "",
             _ => return Ok(()),
         };
-        let after = rest.trim_start_matches(':');
-        let comment = after.trim_start();
-        let follows_a_full_sentence = kept.ends_with(['.', '!', '?']) && comment.starts_with("# ");
-        if !comment.starts_with('#') || follows_a_full_sentence {
+        let next = self.source.len() - self.source[end..].trim_start_matches(':').trim_start().len();
+        let lost = rest_of_line(next);
+        let line_start = |at: usize| self.source[..at].rfind('\n').map_or(0, |newline| newline + 1);
+        let indent = |at: usize| rest_of_line(line_start(at)).find(|character| character != ' ');
+        // A line that hangs under the sentence looks like more of it.
+        let runs_on = line_start(next) < end || indent(next) > indent(start);
+        let follows_a_full_sentence = kept.ends_with(['.', '!', '?']) && lost.starts_with("# ");
+        if !lost.starts_with('#') || !runs_on || follows_a_full_sentence {
             return Ok(());
         }
-        let help =
-            format!("{}, or move the comment to a line of its own", quote_it(&format!("{kept}{after}")));
-        let line_end = end + rest.len();
-        Err(Fault::new(&(line_end - comment.len()..line_end), "this ` #` would cut the text short", help))
+        let help = format!("{}, or move the comment to the line above", quote_it(&format!("{kept} {lost}")));
+        Err(Fault::new(&(next..next + lost.len()), "this ` #` would cut the text short", help))
     }
 
     /// One of a closed list of words, in any letter case.
@@ -185,7 +187,7 @@ impl<'a> Field<'a> {
 }
 
 pub fn check_unique(source: &str, entries: &[Entry], report: &mut Report) {
-    let mut seen = std::collections::HashMap::new();
+    let mut seen = HashMap::new();
     for Entry { key, span, .. } in entries {
         let first = *seen.entry(key).or_insert(span.start);
         if first != span.start {

@@ -1,5 +1,6 @@
 //! The keys of an agent file, and why others are refused.
 
+use human42_policy::{Feature, TOPIC_PREFIX, nearest};
 use strum::{Display, EnumString, VariantNames};
 
 use crate::{
@@ -54,11 +55,9 @@ impl Key {
             }
             let help = if key == "persona" {
                 "write the persona below the closing `---`".to_owned()
-            } else if human42_policy::Feature::named(key).is_some()
-                || key.starts_with(human42_policy::TOPIC_PREFIX)
-            {
+            } else if Feature::named(key).is_some() || key.starts_with(TOPIC_PREFIX) {
                 "to give it a weight, indent it under `values`".to_owned()
-            } else if let Some(nearest) = human42_policy::nearest(key, Self::VARIANTS.iter().copied()) {
+            } else if let Some(nearest) = nearest(key, Self::VARIANTS.iter().copied()) {
                 format!("did you mean `{nearest}`?")
             } else {
                 format!("the keys are {}", listed(Self::VARIANTS))

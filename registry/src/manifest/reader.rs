@@ -2,6 +2,7 @@
 
 use std::{
     collections::BTreeMap,
+    fmt::Display,
     path::{Path, PathBuf},
 };
 
@@ -18,7 +19,7 @@ use crate::{
     decimal::decimal_comma,
     document::{Document, Value},
     expression::{Rule, Type},
-    fault::{Fault, Report},
+    fault::{Fault, Report, Span},
     features::Features,
     limits,
     wasm::Interface,
@@ -283,18 +284,19 @@ fn component(field: Field, setting: &Setting, kind: Option<Kind>) -> Result<Cont
     }
 }
 
-fn not_for_modulators(span: &crate::fault::Span, what: impl std::fmt::Display) -> Fault {
+fn not_for_modulators(span: &Span, what: impl Display) -> Fault {
     let help = "a region never scores or votes; remove it, or choose another category";
     Fault::new(span, format!("a modulator cannot have `{what}`"), help)
 }
 
 fn persona(document: &Document, kind: Option<Kind>) -> Result<String, Fault> {
-    let persona = document.source[document.body.clone()].trim();
+    let lines = document.source[document.body.clone()].trim().lines();
+    let persona = lines.map(str::trim_end).collect::<Vec<_>>().join("\n");
     let after_fence = document.body.start..document.body.start;
     if persona.is_empty() && kind == Some(Kind::Scorer) {
         let help = "below this line, tell the agent who it is and how it speaks";
         return Err(Fault::new(&after_fence, "a scorer needs a persona", help));
     }
-    check_length("persona", persona, limits::PERSONA_CHARS, &after_fence)?;
-    Ok(persona.to_owned())
+    check_length("persona", &persona, limits::PERSONA_CHARS, &after_fence)?;
+    Ok(persona)
 }
