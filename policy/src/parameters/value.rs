@@ -36,7 +36,9 @@ impl Bounds for Share {
 
     fn parse(&self, typed: &str) -> Option<u32> {
         let thousandths = (typed.parse::<f64>().ok()? * 1000.0).round();
-        (f64::from(*self.0.start())..=f64::from(*self.0.end())).contains(&thousandths).then_some(thousandths as u32)
+        (f64::from(*self.0.start())..=f64::from(*self.0.end()))
+            .contains(&thousandths)
+            .then_some(thousandths as u32)
     }
 
     fn show(&self, thousandths: &u32) -> String {

@@ -1,0 +1,119 @@
+//! The `human42` command. It only wires the other crates together and prints what they return.
+
+mod agent;
+mod held;
+mod history;
+mod options;
+mod output;
+mod run;
+mod status;
+
+use std::{
+    io::{self, IsTerminal},
+    process::ExitCode,
+};
+
+use anyhow::{Result, ensure};
+use clap::{Parser, Subcommand};
+use tracing_subscriber::{EnvFilter, filter::LevelFilter};
+
+use crate::{options::Options, output::Output};
+
+/// A public mind of sandboxed agents that score and vote on ideas. With no command, it runs.
+#[derive(Parser)]
+#[command(
+    name = "human42",
+    version,
+    after_help = "Example:\n  human42 --models scripted --listen 127.0.0.1:8080"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    run: run::Args,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run the mind and serve its pages
+    #[command(after_help = "Example:\n  human42 run --models http://127.0.0.1:11434 --model llama3.2")]
+    Run(run::Args),
+    /// Check and try agent files
+    #[command(subcommand, after_help = "Example:\n  human42 agent try my-agent.md")]
+    Agent(agent::Command),
+    /// Show how a world is doing
+    #[command(after_help = "Example:\n  human42 status --json")]
+    Status,
+    /// Review the thoughts that moderation has held
+    #[command(subcommand, after_help = "Example:\n  human42 held list")]
+    Held(held::Command),
+    /// Print a world's events
+    #[command(after_help = "Example:\n  human42 log --thought 7")]
+    Log(history::LogArgs),
+    /// Rebuild a world from its first event, checking the hash chain
+    #[command(after_help = "Example:\n  human42 replay --verify")]
+    Replay(history::ReplayArgs),
+    /// List every parameter, with the value that --config and --set give it
+    #[command(after_help = "Example:\n  human42 parameters --config human42.toml")]
+    Parameters,
+    /// Serve a parent process as one of its workers
+    #[command(hide = true)]
+    Worker,
+}
+
+fn main() -> ExitCode {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(usage) => {
+            usage.print().ok();
+            return if usage.use_stderr() { ExitCode::FAILURE } else { ExitCode::SUCCESS };
+        }
+    };
+    // A worker confines itself, which must happen before the process has a second thread.
+    if let Some(Command::Worker) = cli.command {
+        return human42_runner::serve();
+    }
+    tracing_subscriber::fmt()
+        .with_env_filter(
+            EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).from_env_lossy(),
+        )
+        .with_writer(io::stderr)
+        .with_ansi(io::stderr().is_terminal())
+        .with_target(false)
+        .log_internal_errors(false)
+        .init();
+    match execute(cli) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if error.is::<output::ReaderLeft>() => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn execute(Cli { command, run, options }: Cli) -> Result<()> {
+    ensure!(
+        command.is_none() || run == run::Args::default(),
+        "options of `run` go after `run`, or with no command"
+    );
+    let runtime = tokio::runtime::Runtime::new()?;
+    let mut out = Output::new(options.json);
+    let done = runtime.block_on(async {
+        match command.unwrap_or(Command::Run(run)) {
+            Command::Run(args) => run::run(args, &options).await,
+            Command::Agent(command) => command.execute(&options, &mut out).await,
+            Command::Status => status::status(&options, &mut out).await,
+            Command::Held(command) => command.execute(&options, &mut out).await,
+            Command::Log(args) => history::log(args, &options, &mut out).await,
+            Command::Replay(args) => history::replay(args, &options, &mut out).await,
+            Command::Parameters => status::parameters(&options, &mut out),
+            Command::Worker => unreachable!("a worker never starts a runtime"),
+        }
+    });
+    // A model that is half loaded is not worth waiting for.
+    runtime.shutdown_background();
+    done.and(out.flush())
+}

@@ -1,0 +1,123 @@
+//! The options that every command takes, and what they pick: a world, its parameters and its models.
+
+use std::{
+    env, fs,
+    io::Read,
+    num::NonZero,
+    path::{Path, PathBuf},
+    thread,
+    time::Duration,
+};
+
+use anyhow::{Context, Result, ensure};
+use directories::ProjectDirs;
+use human42_broker::{Config, Models};
+use human42_engine::Folder;
+use human42_policy::Parameters;
+use human42_runner::{Runner, WorkerCommand};
+
+/// Read from the environment, since any user of a machine can read a command line.
+const KEY_VARIABLE: &str = "HUMAN42_MODEL_KEY";
+
+const MAX_CONFIG_BYTES: u64 = 1 << 20;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Options of every command")]
+pub struct Options {
+    /// The world's folder [default: in the platform's data folder]
+    #[arg(long, global = true, value_name = "DIR")]
+    data: Option<PathBuf>,
+    /// Where models come from. A server's key is read from HUMAN42_MODEL_KEY [default: embedded]
+    #[arg(long, global = true, value_name = "embedded|scripted|URL")]
+    models: Option<String>,
+    /// A TOML file of parameters
+    #[arg(long, global = true, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// Set a parameter, over the file. `human42 parameters` lists them
+    #[arg(long, global = true, value_name = "NAME=VALUE")]
+    set: Vec<String>,
+    /// Print one JSON value a line
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+impl Options {
+    /// The world that a command is about.
+    pub fn folder(&self) -> Result<Folder> {
+        self.folder_for(false)
+    }
+
+    /// Scripted models and agents on trial get worlds of their own, so that neither marks the real one.
+    pub fn folder_for(&self, agents_on_trial: bool) -> Result<Folder> {
+        if let Some(data) = &self.data {
+            return Ok(Folder::new(data));
+        }
+        let home = ProjectDirs::from("", "", "human42")
+            .context("this user has no data folder; name one with `--data`")?;
+        Ok(Folder::new(home.data_dir().join(
+            match (agents_on_trial, self.models.as_deref() == Some("scripted")) {
+                (false, false) => "world",
+                (false, true) => "scripted",
+                (true, false) => "trial",
+                (true, true) => "scripted-trial",
+            },
+        )))
+    }
+
+    pub fn parameters(&self) -> Result<Parameters> {
+        let mut parameters = Parameters::default();
+        if let Some(path) = &self.config {
+            let document = read_text(path, MAX_CONFIG_BYTES)?;
+            parameters.set_from_toml(&document).with_context(|| format!("in {}", path.display()))?;
+        }
+        for setting in &self.set {
+            let (name, value) =
+                setting.split_once('=').with_context(|| format!("`--set {setting}` needs NAME=VALUE"))?;
+            parameters.set(name.trim(), value)?;
+        }
+        Ok(parameters)
+    }
+
+    /// The models that were asked for, or else `default`.
+    pub fn models(
+        &self,
+        default: &str,
+        seed: u64,
+        model: Option<String>,
+        parameters: &Parameters,
+    ) -> Result<Config> {
+        let source = self.models.as_deref().unwrap_or(default);
+        ensure!(
+            model.is_none() || source.contains("://"),
+            "`--model` picks among a server's models; add `--models URL`"
+        );
+        let models = match source {
+            "embedded" => Models::Embedded,
+            "scripted" => Models::Scripted { seed },
+            url => Models::Url { url: url.to_owned(), model, key: env::var(KEY_VARIABLE).ok() },
+        };
+        Ok(Config {
+            models,
+            folder: parameters.models_folder.as_ref().map(PathBuf::from),
+            timeout: Duration::from_secs(parameters.models_timeout_seconds.into()),
+            free: parameters.models_free,
+        })
+    }
+}
+
+/// Starts workers that are this same program.
+pub async fn start_runner() -> Result<Runner> {
+    // On Linux this name stays the running program even after an upgrade has replaced its file.
+    let program = if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { env::current_exe()? };
+    let workers = thread::available_parallelism().map_or(2, NonZero::get).clamp(2, 4);
+    Ok(Runner::start(WorkerCommand { program, args: vec!["worker".into()] }, workers).await?)
+}
+
+/// A whole text file, without the mark that some editors begin one with.
+pub fn read_text(path: &Path, max_bytes: u64) -> Result<String> {
+    let mut text = String::new();
+    let read = fs::File::open(path).and_then(|file| file.take(max_bytes + 1).read_to_string(&mut text));
+    let length = read.with_context(|| format!("cannot read {} as UTF-8 text", path.display()))?;
+    ensure!(length as u64 <= max_bytes, "{} is over the limit of {} MiB", path.display(), max_bytes >> 20);
+    Ok(text.trim_start_matches('\u{FEFF}').to_owned())
+}

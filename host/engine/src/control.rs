@@ -1,0 +1,217 @@
+//! The owner's commands. They reach a running engine over a Unix socket in the world's folder, and take
+//! the world's lock themselves when none runs.
+
+use std::{fs, io, os::unix::fs::PermissionsExt, path::PathBuf, time::Duration};
+
+use human42_mind::{Input, Mind, thought::ThoughtId, world::Staff};
+use human42_policy::Actor;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use tokio::{
+    io::{AsyncReadExt, AsyncWriteExt},
+    net::{UnixListener, UnixStream},
+};
+
+use crate::{Archive, Engine, Error, Folder, Scribe, codec, door::Letter};
+
+const SOCKET: &str = "control.sock";
+const MAX_MESSAGE_BYTES: u64 = 1 << 20;
+const PATIENCE: Duration = Duration::from_secs(10);
+
+/// How a world is doing.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Status {
+    /// Whether an engine is running it.
+    pub running: bool,
+    /// Whether that engine has stopped making progress, for the reason in `trouble`.
+    pub halted: bool,
+    /// What keeps it from writing its log or loading its models.
+    pub trouble: Option<String>,
+    /// Whether its models are scripted.
+    pub scripted: bool,
+    /// Its models, once they are ready.
+    pub staff: Option<Staff>,
+    /// Its workers.
+    pub runners: Vec<Worker>,
+    /// The length of its log.
+    pub events: u64,
+    /// Ticks begun.
+    pub ticks: u64,
+    /// The size of its roster.
+    pub agents: usize,
+    /// Thoughts ever received.
+    pub thoughts: u64,
+    /// Those that have not ended.
+    pub live: usize,
+    /// Those of them that wait for the owner.
+    pub held: usize,
+    /// Those of them that have a committee.
+    pub deliberating: usize,
+}
+
+/// One worker process.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Worker {
+    /// Its process id.
+    pub pid: Option<u32>,
+    /// The jobs that it and those it replaced have run.
+    pub jobs: u64,
+    /// How many it replaced.
+    pub restarts: u64,
+    /// How it is confined, or why it is not.
+    pub confinement: String,
+}
+
+#[derive(Serialize, Deserialize)]
+enum Command {
+    Status,
+    Review { thought: ThoughtId, pass: bool },
+}
+
+/// How the world in `folder` is doing.
+pub async fn status(folder: &Folder) -> Result<Status, Error> {
+    if let Some(status) = ask(folder, &Command::Status).await? {
+        return Ok(status);
+    }
+    let (mind, head) = Archive::open(folder).await?.load().await?;
+    Ok(Status::at_rest(&mind, head.seq))
+}
+
+/// Passes or drops a held thought.
+pub async fn review(folder: &Folder, thought: ThoughtId, pass: bool) -> Result<(), Error> {
+    if let Some(()) = ask(folder, &Command::Review { thought, pass }).await? {
+        return Ok(());
+    }
+    Archive::open(folder).await?.close().await;
+    let mut scribe = Scribe::open(folder.clone()).await?;
+    // An engine that was killed left no word, and its ballots must not time out in its absence.
+    scribe.send(Actor::Owner, Input::Stop).await?;
+    scribe.send(Actor::Owner, Input::Review { thought, pass }).await?;
+    scribe.close().await
+}
+
+impl Status {
+    fn at_rest(mind: &Mind, events: u64) -> Self {
+        let thoughts = mind.thoughts();
+        Self {
+            running: false,
+            halted: false,
+            trouble: None,
+            scripted: mind.world().scripted == Some(true),
+            staff: None,
+            runners: Vec::new(),
+            events,
+            ticks: mind.triage().ticks(),
+            agents: mind.roster().agents().len(),
+            thoughts: thoughts.received(),
+            live: thoughts.live().count(),
+            held: thoughts.held().count(),
+            deliberating: thoughts.deliberating().count(),
+        }
+    }
+
+    fn of(engine: &Engine) -> Self {
+        let view = engine.view();
+        let trouble = match &view.models {
+            human42_broker::Status::Failed { message } => view.trouble.clone().or(Some(message.clone())),
+            _ => view.trouble.clone(),
+        };
+        let confinement = engine.runner.confinement().to_string();
+        let runners = engine.runner.workers().into_iter().map(|worker| Worker {
+            pid: worker.pid,
+            jobs: worker.jobs,
+            restarts: worker.restarts,
+            confinement: confinement.clone(),
+        });
+        Self {
+            running: true,
+            halted: trouble.is_some(),
+            trouble,
+            staff: view.mind.world().staff().cloned(),
+            runners: runners.collect(),
+            ..Self::at_rest(&view.mind, view.head.seq)
+        }
+    }
+}
+
+/// The running engine's answer, or none if no engine is listening.
+async fn ask<T: DeserializeOwned>(folder: &Folder, command: &Command) -> Result<Option<T>, Error> {
+    let exchange = async {
+        let (_folder, path) = address(folder)?;
+        let mut stream = UnixStream::connect(path).await?;
+        send(&mut stream, command).await?;
+        receive::<Result<T, String>>(&mut stream).await
+    };
+    match exchange.await {
+        Ok(answer) => answer.map(Some).map_err(Error::Remote),
+        Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::ConnectionRefused) => {
+            Ok(None)
+        }
+        Err(error) => Err(folder.blame()(error)),
+    }
+}
+
+pub(crate) struct Listener(UnixListener);
+
+impl Listener {
+    /// The caller holds the world's lock, so a socket that is already there is a dead engine's.
+    pub fn bind(folder: &Folder) -> Result<Self, Error> {
+        let bind = || {
+            let (_folder, path) = address(folder)?;
+            fs::remove_file(&path).ok();
+            let listener = UnixListener::bind(&path)?;
+            fs::set_permissions(&path, fs::Permissions::from_mode(0o600))?;
+            Ok(Self(listener))
+        };
+        bind().map_err(folder.blame())
+    }
+
+    pub async fn serve(self, engine: Engine) {
+        loop {
+            let accepted = tokio::select! {
+                accepted = self.0.accept() => accepted,
+                () = engine.door.0.closed() => return,
+            };
+            match accepted {
+                Ok((stream, _)) => drop(tokio::spawn(answer(stream, engine.clone()))),
+                Err(_) => tokio::time::sleep(crate::door::RETRY).await,
+            }
+        }
+    }
+}
+
+async fn answer(mut stream: UnixStream, engine: Engine) -> io::Result<()> {
+    // The socket's mode is set just after it is made, so the mode alone would leave a gap.
+    if ![0, rustix::process::geteuid().as_raw()].contains(&stream.peer_cred()?.uid()) {
+        return Ok(());
+    }
+    match receive(&mut stream).await? {
+        Command::Status => send(&mut stream, &Ok::<_, String>(Status::of(&engine))).await,
+        Command::Review { thought, pass } => {
+            let reply = engine.door.send(Letter::new(Actor::Owner, Input::Review { thought, pass })).await;
+            send(&mut stream, &reply.map(drop).map_err(|error| error.to_string())).await
+        }
+    }
+}
+
+async fn send(stream: &mut UnixStream, message: &impl Serialize) -> io::Result<()> {
+    stream.write_all(codec::json(message).as_bytes()).await?;
+    stream.shutdown().await
+}
+
+async fn receive<T: DeserializeOwned>(stream: &mut UnixStream) -> io::Result<T> {
+    let mut message = Vec::new();
+    tokio::time::timeout(PATIENCE, stream.take(MAX_MESSAGE_BYTES).read_to_end(&mut message)).await??;
+    Ok(serde_json::from_slice(&message)?)
+}
+
+/// The socket's path, good while the returned file stays open. A socket's path must be short and a
+/// folder's need not be, so on Linux the folder is named by its descriptor.
+fn address(folder: &Folder) -> io::Result<(fs::File, PathBuf)> {
+    let open = fs::File::open(folder.path())?;
+    let path = if cfg!(target_os = "linux") {
+        format!("/proc/self/fd/{}/{SOCKET}", std::os::fd::AsRawFd::as_raw_fd(&open)).into()
+    } else {
+        folder.path().join(SOCKET)
+    };
+    Ok((open, path))
+}

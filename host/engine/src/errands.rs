@@ -1,0 +1,110 @@
+//! Carrying out the mind's work. Each piece of [`Work`] is one task, which ends once its results are
+//! durable and is cancelled if the mind stops waiting for them.
+
+mod guests;
+mod sensing;
+mod speaking;
+
+use std::{collections::BTreeMap, future, sync::Arc};
+
+use futures_util::future::try_join_all;
+use human42_broker::{Broker, Status};
+use human42_mind::{Input, Mind, Work, world::Staff};
+use human42_registry::Shelf;
+use tokio::{
+    sync::Mutex,
+    task::{AbortHandle, JoinSet},
+};
+use tracing::Instrument;
+
+use self::sensing::Recollection;
+use crate::{
+    Engine, Error,
+    door::{self, Letter},
+    roster,
+};
+
+pub struct Errands {
+    means: Arc<Means>,
+    tasks: JoinSet<()>,
+    under_way: BTreeMap<Work, AbortHandle>,
+}
+
+/// What errands have to work with.
+struct Means {
+    engine: Engine,
+    broker: Broker,
+    shelf: Shelf,
+    recollection: Arc<Mutex<Recollection>>,
+}
+
+impl Errands {
+    pub fn new(engine: Engine, broker: Broker, shelf: Shelf) -> Self {
+        let means = Means { engine, broker, shelf, recollection: Arc::default() };
+        Self { means: Arc::new(means), tasks: JoinSet::new(), under_way: BTreeMap::new() }
+    }
+
+    /// Starts what `mind` is waiting for, and cancels what it no longer is.
+    pub fn reconcile(&mut self, mind: &Mind) {
+        let wanted = mind.work();
+        self.under_way.extract_if(.., |work, _| !wanted.contains(work)).for_each(|(_, task)| task.abort());
+        for work in wanted {
+            self.under_way.entry(work).or_insert_with(|| {
+                let errand = self.means.clone().run(mind.clone(), work);
+                self.tasks.spawn(errand.instrument(tracing::info_span!("errand", ?work)))
+            });
+        }
+    }
+
+    pub async fn one_finishes(&mut self) {
+        let id = match self.tasks.join_next_with_id().await {
+            Some(Ok((id, ()))) => id,
+            Some(Err(failure)) if failure.is_cancelled() => failure.id(),
+            Some(Err(failure)) => std::panic::resume_unwind(failure.into_panic()),
+            None => future::pending().await,
+        };
+        self.under_way.retain(|_, task| task.id() != id);
+    }
+}
+
+impl Means {
+    async fn run(self: Arc<Self>, mind: Mind, work: Work) {
+        let done = match work {
+            Work::AwaitModels => self.await_models(&mind).await,
+            Work::Moderate => self.moderate(&mind).await,
+            Work::Assess => self.assess(&mind).await,
+            Work::ReadTopics => self.read_topics(&mind).await,
+            Work::Triage(_) => self.triage(&mind).await,
+            Work::ChooseTiers(ballot) => self.choose_tiers(&mind, ballot).await,
+            Work::Vote(ballot) => self.vote(&mind, ballot).await,
+            Work::Unseal(ballot) => self.deliver([Letter::unseal(ballot)]).await,
+            Work::Daydream(_) => self.daydream(&mind).await,
+        };
+        if let Err(error) = done {
+            tracing::warn!("{error}; trying again");
+            tokio::time::sleep(door::RETRY).await;
+        }
+    }
+
+    /// Also compiles the roster and embeds its topics, so that the first thought waits for neither.
+    async fn await_models(&self, mind: &Mind) -> Result<(), Error> {
+        roster::load(&self.engine.runner, &self.shelf, mind.roster()).await?;
+        self.warm_topics(mind).await?;
+        let Status::Ready(staff) = self.broker.status().borrow().clone() else { return Ok(()) };
+        let human42_broker::Staff { voter, assessor, moderator, deliberations } = staff;
+        tracing::info!(voter, assessor, "the models are ready");
+        self.deliver([Letter::result(Input::ModelsReady(Staff {
+            voter,
+            assessor,
+            moderator,
+            deliberations,
+        }))])
+        .await
+    }
+
+    /// Sends letters together, so that they share a flush.
+    async fn deliver(&self, letters: impl IntoIterator<Item = Letter>) -> Result<(), Error> {
+        try_join_all(letters.into_iter().map(|letter| self.engine.door.deliver(letter))).await?;
+        Ok(())
+    }
+}

@@ -1,0 +1,162 @@
+//! Errands that read thoughts: moderation, features and topics.
+
+use std::sync::Arc;
+
+use human42_broker::{self as broker, CallError, Corpus, Senses, Vector};
+use human42_mind::{
+    Event, Input, Mind,
+    thought::{self, Assessed, Concern, Ruling, Sensed, Stage, Thought},
+};
+use human42_wit::Verdict;
+
+use super::Means;
+use crate::{
+    Archive, Error,
+    door::Letter,
+    filing::{self, Kind},
+};
+
+/// How many thoughts are read at once. More would keep the first of them waiting.
+const BATCH: usize = 16;
+
+const NO_WORDS: &str = "its words are missing";
+
+/// The world's earlier thoughts, which a new one's novelty is measured against.
+#[derive(Default)]
+pub struct Recollection {
+    corpus: Option<Corpus>,
+    /// The last close of a ballot that the corpus has heard of.
+    heard: u64,
+}
+
+impl Means {
+    pub(super) async fn moderate(&self, mind: &Mind) -> Result<(), Error> {
+        let (mut readable, mut letters) = (Vec::new(), Vec::new());
+        let moderated = |thought, ruling| Letter::result(Input::Moderated { thought, ruling });
+        let failed = |why: &str| Ruling::Hold(Concern::ModeratorFailed { why: why.to_owned() });
+        for thought in next_batch(mind, &Stage::Moderating) {
+            let filed = self.engine.archive.filed(thought.id).await?;
+            // A name is shown beside the text, so it is judged with it.
+            let words = [thought.arrival.text].into_iter().chain(thought.arrival.name);
+            match words.map(|digest| filed.text(digest)).collect::<Option<Vec<_>>>() {
+                Some(parts) => readable.push((thought.id, parts.join("\n"))),
+                None => letters.push(moderated(thought.id, failed(NO_WORDS))),
+            }
+        }
+        let (ids, texts): (Vec<_>, Vec<_>) = readable.into_iter().unzip();
+        match self.sense(move |senses| senses.moderate(&texts)).await {
+            Ok(rulings) => {
+                letters.extend(ids.into_iter().zip(rulings).map(|(id, said)| moderated(id, ruling(said))))
+            }
+            Err(error) => letters.extend(ids.into_iter().map(|id| moderated(id, failed(&error.to_string())))),
+        }
+        self.deliver(letters).await
+    }
+
+    pub(super) async fn assess(&self, mind: &Mind) -> Result<(), Error> {
+        let (mut readable, mut letters) = (Vec::new(), Vec::new());
+        let failed =
+            |thought, why: &str| Letter::result(Input::Assessed { thought, result: Err(why.to_owned()) });
+        for thought in next_batch(mind, &Stage::Assessing) {
+            match self.engine.archive.filed(thought.id).await?.text(thought.arrival.text) {
+                Some(text) => readable.push((thought.id, text)),
+                None => letters.push(failed(thought.id, NO_WORDS)),
+            }
+        }
+        let (ids, texts): (Vec<_>, Vec<_>) = readable.into_iter().unzip();
+        let mut recollection = self.recollection.clone().lock_owned().await;
+        recollection.catch_up(&self.engine.archive).await?;
+        let (roster, batch) = (mind.roster().clone(), ids.clone());
+        let assessed = self.sense(move |senses| {
+            let vectors = senses.embed(&texts)?;
+            let topics = senses.read_topics(roster.topics(), &vectors)?;
+            let corpus = recollection.corpus.get_or_insert_default();
+            let each = batch.into_iter().zip(texts).zip(vectors.into_iter().zip(topics));
+            Ok(Vec::from_iter(each.map(|((thought, text), (vector, topics))| {
+                let broker::Assessment { readings, target } = senses.assess(&text, &vector, corpus);
+                let words = filing::salt(Kind::Vector, vector.to_bytes());
+                corpus.add(thought.0, vector);
+                let result =
+                    Ok(Assessed { sensed: Sensed { readings, topics }, target, vector: words.digest() });
+                Letter::result(Input::Assessed { thought, result }).enclosing([words])
+            })))
+        });
+        match assessed.await {
+            Ok(assessed) => letters.extend(assessed),
+            Err(error) => letters.extend(ids.into_iter().map(|id| failed(id, &error.to_string()))),
+        }
+        self.deliver(letters).await
+    }
+
+    pub(super) async fn read_topics(&self, mind: &Mind) -> Result<(), Error> {
+        let mut vectors = Vec::new();
+        for thought in mind.unread() {
+            let filed = self.engine.archive.filed(thought.id).await?;
+            vectors.push((
+                thought.id,
+                thought.vector.and_then(|digest| Vector::from_bytes(filed.bytes(digest)?)),
+            ));
+        }
+        let roster = mind.roster().clone();
+        let letters = self.sense(move |senses| {
+            let read = |(thought, vector): (_, Option<Vector>)| {
+                // Without its vector a thought is about nothing, which beats holding up every tick.
+                let topics = senses.read_topics(roster.topics(), vector.as_slice())?.pop();
+                let topics = topics.unwrap_or_else(|| vec![0; roster.topics().len()]);
+                Ok(Letter::result(Input::TopicsRead { thought, topics }))
+            };
+            vectors.into_iter().map(read).collect::<Result<Vec<_>, _>>()
+        });
+        self.deliver(letters.await?).await
+    }
+
+    pub(super) async fn warm_topics(&self, mind: &Mind) -> Result<(), CallError> {
+        let roster = mind.roster().clone();
+        self.sense(move |senses| {
+            senses.read_topics(roster.topics(), &senses.built_in_vectors()[..1]).map(drop)
+        })
+        .await
+    }
+
+    async fn sense<T: Send + 'static>(
+        &self,
+        read: impl FnOnce(&Senses) -> Result<T, CallError> + Send + 'static,
+    ) -> Result<T, CallError> {
+        let senses = self.broker.senses().await?;
+        // A text that crashes the model must end its own thought, and not the mind at every restart.
+        let crashed = |_| Err(CallError::Model("it crashed".to_owned()));
+        tokio::task::spawn_blocking(move || read(&senses)).await.unwrap_or_else(crashed)
+    }
+}
+
+impl Recollection {
+    async fn catch_up(&mut self, archive: &Archive) -> Result<(), Error> {
+        let corpus = match &mut self.corpus {
+            Some(corpus) => corpus,
+            none => none.insert(archive.corpus().await?),
+        };
+        while let closes @ [.., last] = &archive.closes_after(self.heard).await?[..] {
+            for close in closes {
+                if let Event::Thought(id, thought::Event::Closed(tally)) = &close.event
+                    && tally.verdict == Verdict::Abandoned
+                {
+                    corpus.mark_abandoned(id.0);
+                }
+            }
+            self.heard = last.seq;
+        }
+        Ok(())
+    }
+}
+
+fn next_batch<'a>(mind: &'a Mind, stage: &Stage) -> Vec<&'a Arc<Thought>> {
+    mind.thoughts().live().filter(|thought| thought.stage == *stage).take(BATCH).collect()
+}
+
+fn ruling(said: broker::Ruling) -> Ruling {
+    match said {
+        broker::Ruling::Pass => Ruling::Pass,
+        broker::Ruling::Hold { class, likelihood } => Ruling::Hold(Concern::Resembles { class, likelihood }),
+        broker::Ruling::Drop { class, likelihood } => Ruling::Drop { class, likelihood },
+    }
+}

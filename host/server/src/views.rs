@@ -1,0 +1,17 @@
+//! What readers are shown. These types are the API's schemas.
+
+mod explanation;
+mod roster;
+mod thought;
+mod world;
+
+pub use self::{
+    roster::{Agent, AgentDetail},
+    thought::Thought,
+    world::{About, Mind, Place, Runway, Snapshot},
+};
+
+/// The mind counts in thousandths, and people do not.
+fn from_thousandths(thousandths: impl Into<f64>) -> f64 {
+    thousandths.into() / 1000.0
+}

@@ -1,0 +1,180 @@
+//! Thoughts and their ballots.
+
+use std::collections::BTreeMap;
+
+use human42_engine::Dossier;
+use human42_mind::{
+    Class,
+    ballot::{Cast, SealedBallot, Tally},
+    roster::AgentId,
+    thought::{Stage, Status},
+    triage::Matrix,
+};
+use human42_policy::{Feature, Readings, Source};
+use human42_wit::Tier;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{explanation::explain, from_thousandths};
+
+/// A thought, and what has become of it. Times are in milliseconds since the Unix epoch.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct Thought {
+    /// Its id.
+    pub id: String,
+    /// `queued`, `held`, `scored`, `deliberating`, `graduated`, `abandoned`, `answered`, `unseated`,
+    /// `parked`, `expired`, `shed` or `moderated`.
+    #[schema(value_type = String)]
+    pub status: Status,
+    /// Null until moderation passes it, except to its sender.
+    pub text: Option<String>,
+    /// The name that its sender put to it, on the same terms.
+    pub name: Option<String>,
+    /// Where it stands or why it ended, in a sentence.
+    pub explanation: String,
+    /// `visitor`, `owner` or `default_mode`.
+    #[schema(value_type = String)]
+    source: Source,
+    /// The agent that dreamt it, which has no seat.
+    author: Option<String>,
+    received_at: u64,
+    ended_at: Option<u64>,
+    /// `ordinary`, `question`, `revenue_channel`, `roster`, `threshold` or `cage`, once it is assessed.
+    #[schema(value_type = Option<String>)]
+    class: Option<Class>,
+    /// What was read from it, by feature.
+    #[schema(value_type = Option<BTreeMap<String, f64>>)]
+    readings: Option<BTreeMap<Feature, f64>>,
+    /// Each agent's natural score.
+    #[schema(value_type = Option<BTreeMap<String, i8>>)]
+    scores: Option<BTreeMap<AgentId, i8>>,
+    /// The sum of those.
+    total: Option<i32>,
+    ballot: Option<Ballot>,
+}
+
+/// A committee's blind vote.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, ToSchema)]
+struct Ballot {
+    open: bool,
+    /// The agents seated, most interested first.
+    seats: Vec<String>,
+    /// The seats that have answered, in the order that they did.
+    cast: Vec<String>,
+    /// The seats that left the ballot because their call failed.
+    blocked: Vec<Blocked>,
+    /// The seats that would not vote, and count as nought. Empty while the ballot is open.
+    declined: Vec<String>,
+    /// Empty while the ballot is open.
+    votes: Vec<Vote>,
+    /// The sum of the stances, once it has closed.
+    total: Option<i32>,
+    /// The least total that passes. A question has none.
+    needed: Option<i32>,
+    /// The highest total that it could reach.
+    maximum: u32,
+    /// The seat that went furthest against the outcome.
+    dissent: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+struct Blocked {
+    agent: String,
+    why: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+struct Vote {
+    agent: String,
+    /// From -10 to 10.
+    stance: i8,
+    /// The agent's instinct.
+    natural: i8,
+    /// Where the vote's room was measured from.
+    anchor: i8,
+    /// `cheap`, `mid` or `large`, which set the size of that room.
+    #[schema(value_type = String)]
+    tier: Tier,
+    /// The reason, as the agent gave it.
+    rationale: Option<String>,
+    cast_at: u64,
+}
+
+impl Thought {
+    /// Shows `dossier`. While its thought is in the pool, the scores are those of the `last_tick`.
+    pub fn new(dossier: &Dossier, last_tick: &Matrix) -> Self {
+        let thought = &dossier.thought;
+        let live = (thought.stage == Stage::Waiting).then(|| last_tick.scores_for(thought.id)).flatten();
+        let readings = |readings: &Readings| {
+            Feature::ALL.iter().map(|&each| (each, from_thousandths(readings[each]))).collect()
+        };
+        Self {
+            id: thought.id.to_string(),
+            status: thought.status(),
+            text: dossier.text.clone(),
+            name: dossier.name.clone(),
+            explanation: explain(thought),
+            source: thought.arrival.source,
+            author: thought.arrival.author.as_ref().map(AgentId::to_string),
+            received_at: thought.received_at.0,
+            ended_at: thought.ended_at().map(|at| at.0),
+            class: thought.class,
+            readings: thought.sensed.as_ref().map(|sensed| readings(&sensed.readings)),
+            scores: live.or_else(|| thought.scores.as_deref().cloned()),
+            total: thought.total,
+            ballot: match &thought.stage {
+                Stage::Seated(committee) => Some(Ballot {
+                    open: true,
+                    seats: committee.members().iter().map(|(agent, _)| agent.to_string()).collect(),
+                    maximum: committee.maximum(),
+                    ..Ballot::default()
+                }),
+                Stage::Voting(ballot) => Some(Ballot::sealed(ballot)),
+                Stage::Closed { ballot, tally, .. } => {
+                    Some(Ballot::revealed(ballot, tally, &dossier.reasons))
+                }
+                _ => None,
+            },
+        }
+    }
+}
+
+impl Ballot {
+    fn sealed(ballot: &SealedBallot) -> Self {
+        let blocked =
+            |(agent, why): &(AgentId, String)| Blocked { agent: agent.to_string(), why: why.clone() };
+        Self {
+            open: true,
+            seats: ballot.seats().iter().map(|seat| seat.agent.to_string()).collect(),
+            cast: ballot.casts().iter().map(|cast| cast.agent.to_string()).collect(),
+            blocked: ballot.blocked().iter().map(blocked).collect(),
+            needed: ballot.needed(),
+            maximum: ballot.maximum(),
+            ..Self::default()
+        }
+    }
+
+    fn revealed(ballot: &SealedBallot, tally: &Tally, reasons: &BTreeMap<AgentId, String>) -> Self {
+        let vote = |Cast { agent, at, .. }: &Cast| {
+            let seat = ballot.seat(agent)?;
+            Some(Vote {
+                agent: agent.to_string(),
+                stance: tally.stances.get(agent)?.as_ref()?.get(),
+                natural: seat.natural,
+                anchor: seat.anchor,
+                tier: seat.tier,
+                rationale: reasons.get(agent).cloned(),
+                cast_at: at.0,
+            })
+        };
+        let declined = tally.stances.iter().filter(|(_, stance)| stance.is_none());
+        Self {
+            open: false,
+            declined: declined.map(|(agent, _)| agent.to_string()).collect(),
+            votes: ballot.casts().iter().filter_map(vote).collect(),
+            total: Some(tally.total),
+            dissent: tally.strongest_dissent().map(AgentId::to_string),
+            ..Self::sealed(ballot)
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! A contributor's files, from `agent check` to the running roster.
+
+use serde_json::{Value, json};
+
+use crate::harness::{Engine, World, eventually, list};
+
+fn agent(id: &str, rules: &str) -> String {
+    format!(
+        "---\ncontract: 1\nid: {id}\nname: Tester\ncategory: habit\nwant: To be tried.\nhue: calm\n{rules}\n---\nYou test.\n"
+    )
+}
+
+const RULES: &str = "topics:\n  jam: making jam\nvalues:\n  topic.jam: 9\n  effort: -20\n\
+                     trigger: topic.jam > 0.5\ntier: if abs(natural) <= 4 then large else cheap";
+
+#[test]
+fn the_built_in_roster_is_eighty_good_scorers() {
+    let world = World::new();
+    let ran = world.run(&["agent", "check", concat!(env!("CARGO_MANIFEST_DIR"), "/../../agents"), "--json"]);
+    assert_eq!((ran.code, &*ran.stderr), (Some(0), ""));
+    assert_eq!(ran.stdout.lines().filter(|manifest| manifest.contains(r#""kind":"scorer""#)).count(), 80);
+}
+
+#[test]
+fn try_scores_readings_against_what_is_typical() {
+    let world = World::new();
+    let features = world.json(&["agent", "features"]);
+    let typical =
+        features.iter().find(|feature| feature["name"] == "effort").unwrap()["typical"].as_f64().unwrap();
+    let lines =
+        [json!({}), json!({ "topic.jam": 0.5 }), json!({ "topic.jam": 1, "effort": typical + 0.125 })];
+    let readings =
+        world.write("readings", format!("\u{FEFF}{}\r\n\r\n{}\r\n{}", lines[0], lines[1], lines[2]));
+    let row = |idea, score, fired, tier| json!({ "agent": "jam", "idea": idea, "score": score, "fired": fired, "tier": tier });
+    assert_eq!(
+        world.json(&["agent", "try", &world.write("jam.md", agent("jam", RULES)), "--readings", &readings]),
+        [row(0, 0, false, "large"), row(1, 5, false, "cheap"), row(2, 7, true, "cheap")]
+    );
+}
+
+#[test]
+fn a_bad_line_of_readings_is_named() {
+    let world = World::new();
+    let file = world.write("jam.md", agent("jam", RULES));
+    for (lines, saying) in [
+        ("{}\n{\"efort\": 1}", "readings:2: unknown feature \"efort\"; did you mean `effort`?"),
+        ("{\"effort\": 80}", "reads from 0 to 1, not 80"),
+        ("effort,0.5", "object of numbers"),
+        ("\n", "has no ideas"),
+    ] {
+        world.refuses(&["agent", "try", &file, "--readings", &world.write("readings", lines)], saying);
+    }
+}
+
+#[test]
+fn check_shows_where_a_fault_is_and_how_to_mend_it() {
+    let world = World::new();
+    let file = world.write("slip.md", agent("slip", &RULES.replace("effort", "reversability")));
+    for saying in ["error: unknown feature `reversability`", "slip.md:12:3", "did you mean `reversibility`?"]
+    {
+        world.refuses(&["agent", "check", &file], saying);
+    }
+}
+
+/// Value rules that never return.
+const SPINNER: &str = r#"(component
+  (core module $code
+    (memory (export "memory") 1)
+    (func (export "realloc") (param i32 i32 i32 i32) (result i32) i32.const 1024)
+    (func (export "score") (param i32 i32 i32 i32 i32) (result i32) (loop br 0) unreachable))
+  (core instance $code (instantiate $code))
+  (type $column' (record (field "feature" string) (field "typical" s16) (field "weight" s16) (field "readings" (list s16))))
+  (export $column "column" (type $column'))
+  (type $pool' (record (field "ideas" u32) (field "columns" (list $column))))
+  (export $pool "pool" (type $pool'))
+  (func $score (param "pool" $pool) (param "memory" (list u8)) (result (list s8))
+    (canon lift (core func $code "score") (memory (core memory $code "memory")) (realloc (core func $code "realloc"))))
+  (instance $rules (export "score" (func $score)))
+  (export "human42:agent/value-rules@1.0.0" (instance $rules)))"#;
+
+#[test]
+fn a_bad_file_or_guest_among_added_agents_leaves_the_rest_running() {
+    let world = World::new();
+    world.write("agents/jam.md", agent("jam", RULES));
+    world.write("agents/sunk-cost.md", agent("sunk-cost", RULES));
+    world.write("agents/broken.md", agent("broken", "values: 3"));
+    world.write("agents/spinner.md", agent("spinner", &format!("{RULES}\ncomponent: spinner.wasm")));
+    world.write("agents/spinner.wasm", wat::parse_str(SPINNER).unwrap());
+    let engine = world.start(&["--agents", world.path("agents").to_str().unwrap()]);
+    assert!(world.traces().contains("broken.md"));
+    assert_eq!(list(&engine.get("/api/v1/roster")).len(), 82);
+    assert_eq!(engine.get("/api/v1/roster/sunk-cost")["name"], "Tester");
+
+    let scores = engine.ending(&engine.think("Add a page about jam."))["scores"].clone();
+    assert_eq!((scores.as_object().unwrap().len(), &scores["spinner"]), (81, &Value::Null));
+    assert!(world.run(&["log", "--json"]).stdout.contains("fuel"));
+    world.json(&["replay", "--verify"]);
+}
+
+#[test]
+fn an_agent_that_lands_between_starts_scores_the_thoughts_already_waiting() {
+    let world = World::new();
+    let engine = world.start(&[]);
+    let ids = Vec::from_iter((0..12).map(|n| engine.think(&format!("Add page {n}. [[hang]]"))));
+    let waiting = eventually_waiting(&engine, &ids);
+    drop(engine);
+
+    let added = world.write("jam.md", agent("jam", RULES));
+    let engine = world.start(&["--agents", &added, "--set", "ballot.ceiling_seconds=1"]);
+    assert!(engine.ending(&waiting)["scores"]["jam"].is_number());
+    world.json(&["replay", "--verify"]);
+}
+
+fn eventually_waiting(engine: &Engine, ids: &[String]) -> String {
+    let all = || Vec::from_iter(ids.iter().map(|id| engine.thought(id)));
+    let scored = eventually(all, |all| all.iter().all(|thought| thought["total"].is_number()));
+    // The lowest ranked is the last that could be promoted.
+    let waiting = scored.iter().filter(|thought| thought["status"] == "scored");
+    waiting.min_by_key(|thought| thought["total"].as_i64()).unwrap()["id"].as_str().unwrap().to_owned()
+}

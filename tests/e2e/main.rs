@@ -1,0 +1,11 @@
+//! The real binary, driven as its users drive it.
+
+mod agents;
+mod bad_input;
+mod durability;
+mod embedded;
+mod harness;
+mod held;
+mod references;
+mod seal;
+mod verdicts;
