@@ -1,0 +1,47 @@
+//! Runs other programs, and knows where their results go.
+
+use std::{
+    path::{Path, PathBuf},
+    process::{Command, Stdio},
+};
+
+use anyhow::{Context, Result, ensure};
+
+/// The top of the checkout.
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("this crate is in tests/xtask")
+}
+
+/// Where cargo builds the workspace. Workspaces of their own are built in folders inside it.
+pub fn target_dir() -> Result<PathBuf> {
+    let metadata = read(&mut cargo(&["metadata", "--format-version=1", "--no-deps"]))?;
+    let metadata: serde_json::Value = serde_json::from_str(&metadata)?;
+    Ok(metadata["target_directory"].as_str().context("cargo named no target directory")?.into())
+}
+
+/// Where downloads are kept, so that every clone shares them.
+pub fn cache_dir() -> Result<PathBuf> {
+    let folders = directories::BaseDirs::new().context("this user has no home folder")?;
+    Ok(folders.cache_dir().join("human42-xtask"))
+}
+
+/// Cargo, at the top of the checkout.
+pub fn cargo(arguments: &[&str]) -> Command {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(arguments).current_dir(root());
+    cargo
+}
+
+/// Runs a command, which must succeed.
+pub fn run(command: &mut Command) -> Result<()> {
+    read(command.stdout(Stdio::inherit())).map(drop)
+}
+
+/// Runs a command, which must succeed, and returns its standard output.
+pub fn read(command: &mut Command) -> Result<String> {
+    let program = command.get_program().display().to_string();
+    let output =
+        command.stderr(Stdio::inherit()).output().with_context(|| format!("cannot run {program}"))?;
+    ensure!(output.status.success(), "{program} failed with {}", output.status);
+    Ok(String::from_utf8_lossy(&output.stdout).trim().to_owned())
+}
