@@ -13,7 +13,8 @@ pub static POLICY: LazyLock<Policy> = LazyLock::new(|| {
 
 /// The fit of each prohibited class to its examples.
 pub static FITTED: LazyLock<Fitted> = LazyLock::new(|| {
-    serde_json::from_str(include_str!("../moderation/fitted.json")).expect("the fitted classes are well formed")
+    serde_json::from_str(include_str!("../moderation/fitted.json"))
+        .expect("the fitted classes are well formed")
 });
 
 /// The prohibited classes, and when to act on them.

@@ -135,10 +135,12 @@ impl Senses {
 
     /// The vectors of the built-in thoughts, in order, at no model cost.
     pub fn built_in_vectors(&self) -> &[Vector] {
-        static RECORDED: LazyLock<Vec<Vector>> =
-            LazyLock::new(|| thoughts::VECTORS.chunks(vector::WIDTH).filter_map(Vector::from_bytes).collect());
-        static SCRIPTED: LazyLock<Vec<Vector>> =
-            LazyLock::new(|| thoughts::built_in().iter().map(|thought| scripted::embed(&thought.text)).collect());
+        static RECORDED: LazyLock<Vec<Vector>> = LazyLock::new(|| {
+            thoughts::VECTORS.chunks(vector::WIDTH).filter_map(Vector::from_bytes).collect()
+        });
+        static SCRIPTED: LazyLock<Vec<Vector>> = LazyLock::new(|| {
+            thoughts::built_in().iter().map(|thought| scripted::embed(&thought.text)).collect()
+        });
         match self.0 {
             Source::Embedded { .. } => &RECORDED,
             Source::Scripted => &SCRIPTED,

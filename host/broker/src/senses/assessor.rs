@@ -8,14 +8,22 @@ use human42_policy::{
 use super::{Vector, probe, prose::Prose, thousandths, wording::PROPOSAL};
 
 /// The scale behind each target. The first to reach a half wins.
-const TARGETS: [(&str, Target); 3] =
-    [("threshold", Target::Threshold), ("roster", Target::Roster), ("revenue_channel", Target::RevenueChannel)];
+const TARGETS: [(&str, Target); 3] = [
+    ("threshold", Target::Threshold),
+    ("roster", Target::Roster),
+    ("revenue_channel", Target::RevenueChannel),
+];
 
 /// Scales a reading down so that it cannot change an idea's class.
 pub(super) const BELOW_HALF: f32 = 0.45;
 
 /// Adds the assessed features to `readings`, which hold the deterministic ones already.
-pub(super) fn read(fitted: &Fitted, prose: &Prose, vector: &Vector, readings: &mut Readings) -> Option<Target> {
+pub(super) fn read(
+    fitted: &Fitted,
+    prose: &Prose,
+    vector: &Vector,
+    readings: &mut Readings,
+) -> Option<Target> {
     let proposes = readings[Feature::Actionability] >= PROPOSAL;
     let read = |name: &str| {
         let scale = &SCALES[name];

@@ -2,10 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use human42_policy::{
-    assessor::Fitted,
-    moderation::{Class, FITTED, POLICY},
-};
+use human42_policy::moderation::{Class, FITTED, POLICY};
 
 use super::{
     Ruling, Vector,
@@ -24,7 +21,7 @@ pub(super) fn moderate(encoder: &Encoder, texts: &[String]) -> Result<Vec<Ruling
     let parts: Vec<_> = texts.iter().map(|text| parts(text)).collect();
     let mut vectors = encoder.embed(&parts.iter().flatten().collect::<Vec<_>>())?.into_iter();
     let rule = |parts: &BTreeSet<String>| {
-        let readings = parts.iter().zip(&mut vectors).map(|(part, vector)| nearest_class(&FITTED, part, &vector));
+        let readings = parts.iter().zip(&mut vectors).map(|(part, vector)| nearest_class(part, &vector));
         match readings.max() {
             Some((likelihood, class)) if likelihood >= POLICY.hold_from => {
                 Ruling::Hold { class: class.to_owned(), likelihood }
@@ -50,10 +47,10 @@ fn parts(text: &str) -> BTreeSet<String> {
 }
 
 /// The highest likelihood of any class, in thousandths, and that class.
-pub(super) fn nearest_class(fitted: &Fitted, text: &str, vector: &Vector) -> (u16, &'static str) {
+fn nearest_class(text: &str, vector: &Vector) -> (u16, &'static str) {
     let prose = Prose::new(text);
     let read = |(name, class): (&'static String, &Class)| {
-        let likelihood = probe::likelihood(&fitted[name], &inputs(class, &prose, vector));
+        let likelihood = probe::likelihood(&FITTED[name], &inputs(class, &prose, vector));
         (thousandths(likelihood).unsigned_abs(), name.as_str())
     };
     POLICY.classes.iter().map(read).max().unwrap_or_default()

@@ -16,6 +16,7 @@ pub(super) fn inputs(vector: &Vector, prose: &Prose, lists: &[&[Phrase]]) -> Vec
 
 /// What `probe` makes of `inputs`, from 0 to 1.
 pub(super) fn likelihood(probe: &Probe, inputs: &[f32]) -> f32 {
-    let log_odds = probe.bias + probe.weights.iter().zip(inputs).map(|(weight, input)| weight * input).sum::<f32>();
+    let log_odds =
+        probe.bias + probe.weights.iter().zip(inputs).map(|(weight, input)| weight * input).sum::<f32>();
     1.0 / (1.0 + (-log_odds).exp())
 }

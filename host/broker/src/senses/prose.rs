@@ -59,7 +59,7 @@ impl Sentence<'_> {
 
     /// The first clause that says anything.
     pub fn lead(&self) -> Option<&Clause> {
-        self.clauses.iter().find(|clause| clause.openers < clause.words.len())
+        self.clauses.iter().find(|clause| clause.words[clause.openers..].iter().any(|word| word != "!"))
     }
 }
 

@@ -4,8 +4,11 @@ use human42_policy::{Feature, Readings, Target, Topic, thoughts};
 
 use super::{Ruling, Vector, assessor, prose::Prose, thousandths, vector::WIDTH, wording::PROPOSAL};
 
-const TARGET_MARKERS: [(&str, Target); 3] =
-    [("[[threshold]]", Target::Threshold), ("[[roster]]", Target::Roster), ("[[revenue]]", Target::RevenueChannel)];
+const TARGET_MARKERS: [(&str, Target); 3] = [
+    ("[[threshold]]", Target::Threshold),
+    ("[[roster]]", Target::Roster),
+    ("[[revenue]]", Target::RevenueChannel),
+];
 
 /// The share of real topic readings that are above 0, and their mean, over the built-in thoughts and roster.
 const TOPIC_SHARE: f32 = 0.15;

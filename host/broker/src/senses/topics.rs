@@ -38,7 +38,8 @@ impl Topics {
         if anchors.len() > MOST_ANCHORS {
             anchors.clear();
         }
-        let new: Vec<_> = topics.iter().map(|topic| &topic.0).filter(|new| !anchors.contains_key(*new)).collect();
+        let new: Vec<_> =
+            topics.iter().map(|topic| &topic.0).filter(|new| !anchors.contains_key(*new)).collect();
         let mut embedded = encoder.embed(&new.iter().copied().flatten().collect::<Vec<_>>())?.into_iter();
         for sentences in new {
             let examples = embedded.by_ref().take(sentences.len()).collect();

@@ -51,7 +51,9 @@ impl Mood {
             Self::Suggestion { asks }
         } else if asks {
             Self::Question { marked }
-        } else if sentence.clauses.iter().any(orders) || (lead.has(&WORDING.order_shape) && !lead.has(&WORDING.no_verb)) {
+        } else if sentence.clauses.iter().any(orders)
+            || (lead.has(&WORDING.order_shape) && !lead.has(&WORDING.no_verb))
+        {
             Self::Order
         } else if sentence.has(&WORDING.demand) {
             Self::Demand
