@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { assertAccessible, LAPTOP, launchChromium, Mind, PHONE, send } from './harness.js';
 
-const VERDICT = /^(Passed|Turned down)$/;
+const VERDICT = /^(Passed|Voted down)$/;
 
 let browser;
 before(async () => (browser = await launchChromium()));
@@ -94,7 +94,7 @@ check('nothing of a vote shows while the ballot is open', {}, async ({ page, min
     await page.goto(path);
     await article.getByText('vote sealed').first().waitFor();
     assert.equal(await page.locator('.stance, blockquote').count(), 0);
-    assert.doesNotMatch(await article.textContent(), /dissent|Passed|Turned down/);
+    assert.doesNotMatch(await article.textContent(), /dissent|Passed|Voted down/);
     await assertAccessible(page);
   }
   assert.equal((await mind.thought(id)).ballot.open, true);
@@ -103,7 +103,7 @@ check('nothing of a vote shows while the ballot is open', {}, async ({ page, min
 check('markup in a thought and a name stays text', {}, async ({ page, article }) => {
   const text = 'Add </title><img src=x onerror="alert(1)"><script>alert(2)</script> & a <marquee>banner';
   const name = '<img src=y onerror=alert(3)>';
-  await page.getByLabel('Your name').fill(name);
+  await page.getByLabel('Name (optional)').fill(name);
   const id = await send(page, text);
   await article.getByText(VERDICT).waitFor();
 

@@ -8,7 +8,7 @@ export const STATUSES: Record<Status, string> = {
   scored: 'Scored',
   deliberating: 'In committee',
   graduated: 'Passed',
-  abandoned: 'Turned down',
+  abandoned: 'Voted down',
   answered: 'Answered',
   unseated: 'No committee',
   parked: 'Parked',

@@ -15,7 +15,7 @@
       <p class={['words', 'visitors', { long: textOf(thought).length > 70 }]} dir="auto">{textOf(thought)}</p>
     {/key}
     <p class={['status', { ended: thought.beat === 'ended' }]}><Status status={thought.status} /></p>
-    <p class="beneath">{progress(thought)}</p>
+    <p class="beneath visitors">{progress(thought) || thought.explanation}</p>
   {:else if live.scorers.length > 0}
     <p class="invitation">One mind,<br /><em>{live.scorers.length} opinions.</em></p>
     <p class="beneath">Give it a thought, and watch it decide.</p>
@@ -71,6 +71,7 @@
   }
 
   .beneath {
+    --lines: 3;
     min-height: 1.3em;
     font-size: max(0.75rem, 4.2cqw);
     line-height: 1.3;

@@ -35,6 +35,8 @@
       const { id, receipt } = await api.send(sent, name);
       keepReceipt({ id, secret: receipt, sentAt: live.now });
       if (text === sent) text = '';
+      // An on-screen keyboard would cover the very thing that there now is to watch.
+      if (matchMedia('(pointer: coarse)').matches) (document.activeElement as HTMLElement | null)?.blur();
       onsent(id);
     } catch (error) {
       fault = (error as Refusal).message;
@@ -49,6 +51,7 @@
 
 <form onsubmit={send}>
   <div class="box">
+    <p class="fault" role="alert">{fault}</p>
     <textarea
       bind:value={text}
       {onkeydown}
@@ -64,15 +67,15 @@
       maxlength={MAX_NAME_CHARACTERS}
       dir="auto"
       autocomplete="nickname"
-      placeholder="Your name (optional)"
-      aria-label="Your name (optional)"
+      placeholder="Name (optional)"
+      aria-label="Name (optional)"
     />
     <span class="count aside">
       {#if limit && length > 0}<span class={{ fault: length > limit }}>{length} / {limit}</span>{/if}
     </span>
     <button aria-disabled={sending}>Send</button>
   </div>
-  <p class="fault" role="alert">{fault}</p>
+
   <p class="notice" id="intake-notice">{notice}</p>
 </form>
 
@@ -85,6 +88,7 @@
   .box {
     display: grid;
     grid-template:
+      'fault fault fault' auto
       'text text send' auto
       'name count send' auto / 1fr auto auto;
     align-items: center;
@@ -156,13 +160,13 @@
     }
   }
 
-  p {
-    padding-inline: 0.5rem;
-    text-align: center;
-  }
+  p.fault {
+    grid-area: fault;
+    font-size: 0.875rem;
 
-  p.fault:not(:empty) {
-    margin-top: 0.5rem;
+    &:not(:empty) {
+      margin-bottom: 0.4rem;
+    }
   }
 
   .notice {
@@ -171,6 +175,7 @@
     color: var(--mist);
     font-size: 0.75rem;
     line-height: 1.4;
+    text-align: center;
     text-wrap: balance;
   }
 </style>

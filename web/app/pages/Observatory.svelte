@@ -17,16 +17,20 @@
 
   function shine(id: string | undefined) {
     spotlight.shine(id);
-    rail.scrollTo(0, 0);
+    for (const scroller of [rail, window]) scroller.scrollTo(0, 0);
   }
 </script>
 
 <div class="observatory">
   <h1 class="unseen">Human42, a mind that you can watch</h1>
-  <div class="sky"><Field {thought} /></div>
+  <div class="sky">
+    <Field {thought} />
+    {#if thought?.beat === 'ended'}<a class="quiet-button why" href="#rail">Why ↓</a>{/if}
+  </div>
   <div class="desk"><ThoughtBox onsent={shine} /></div>
   <div
     class="rail"
+    id="rail"
     bind:this={rail}
     role="presentation"
     onpointermove={spotlight.linger}
@@ -52,7 +56,15 @@
     position: relative;
   }
 
+  .why {
+    position: absolute;
+    inset: auto var(--gutter) 0.5rem auto;
+    background: var(--night);
+    text-decoration: none;
+  }
+
   .sky {
+    position: relative;
     height: clamp(27rem, 100svh - 16.5rem, 48rem);
   }
 
@@ -90,6 +102,10 @@
 
     .sky {
       height: auto;
+    }
+
+    .why {
+      display: none;
     }
 
     /* A growing thought rises over the field instead of squeezing it. */
