@@ -9,6 +9,8 @@ const mind = process.env.HUMAN42_URL ?? 'http://127.0.0.1:4242';
 
 export default defineConfig({
   root: 'app',
+  // Cargo rebuilds whenever anything under app changes, so no cache may live there.
+  cacheDir: '../node_modules/.vite',
   plugins: [svelte({ configFile: false }), precompress()],
   build: { outDir: '../dist', emptyOutDir: true, assetsInlineLimit: 0, modulePreload: false },
   server: { proxy: { '/api/v1': { target: mind, ws: true, changeOrigin: true, headers: { origin: mind } } } },

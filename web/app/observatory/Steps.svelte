@@ -4,7 +4,7 @@
 <ol>
   <li>
     <strong>Everyone reacts.</strong>
-    Each bubble is an agent with wants of its own. It gives your thought a score by instinct, from −10&nbsp;to&nbsp;+10.
+    Each bubble is an agent with wants of its own. It scores your thought by instinct, −10&nbsp;to&nbsp;+10.
   </li>
   <li>
     <strong>A committee gathers.</strong>

@@ -8,7 +8,7 @@
 
 <Sheet
   title="A mind you can watch"
-  lead="Human42 is a society of small agents: feelings, traits, habits and characters. None of them is in charge. What they decide together is what it thinks."
+  lead="Human42 is a society of feelings, traits, habits and characters. What they decide is what it thinks."
 >
   <Steps />
 
