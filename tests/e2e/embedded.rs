@@ -14,7 +14,7 @@ fn without_its_models_the_mind_takes_thoughts_and_names_the_ways_out() {
     let id = engine.think("Add a dark mode.");
     let models =
         eventually(|| engine.get("/api/v1/snapshot")["mind"]["models"].clone(), |it| it["state"] == "failed");
-    assert!(models["message"].as_str().unwrap().contains("--models scripted"), "{models}");
+    assert!(models["message"].as_str().unwrap().contains("unset `models.folder`"), "{models}");
     assert_eq!(engine.thought(&id)["status"], "queued");
     drop(engine);
     world.refuses(&["--models", "scripted", "--listen", "127.0.0.1:0"], "runs on real models");

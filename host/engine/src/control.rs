@@ -36,6 +36,8 @@ pub struct Status {
     pub events: u64,
     /// Ticks begun.
     pub ticks: u64,
+    /// How long the last one took, from asking for its scores to their consequences being durable.
+    pub last_tick_micros: Option<u64>,
     /// The size of its roster.
     pub agents: usize,
     /// Thoughts ever received.
@@ -101,6 +103,7 @@ impl Status {
             runners: Vec::new(),
             events,
             ticks: mind.triage().ticks(),
+            last_tick_micros: None,
             agents: mind.roster().agents().len(),
             thoughts: thoughts.received(),
             live: thoughts.live().count(),
@@ -128,6 +131,7 @@ impl Status {
             trouble,
             staff: view.mind.world().staff().cloned(),
             runners: runners.collect(),
+            last_tick_micros: view.triage_took.map(|took| took.as_micros() as u64),
             ..Self::at_rest(&view.mind, view.head.seq)
         }
     }

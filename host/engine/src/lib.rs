@@ -77,7 +77,7 @@ pub struct View {
     /// The last tick's scores. They are not logged, so after a start this is empty until the first tick.
     pub scores: Arc<Matrix>,
     /// How long that tick took, from asking for its scores to their consequences being durable.
-    pub triage_took: Duration,
+    pub triage_took: Option<Duration>,
     /// How far along the models are.
     pub models: Status,
     /// Why the log cannot be written, while it cannot.

@@ -53,7 +53,7 @@ pub fn spawn(scribe: Scribe, broker: Broker, runner: Runner, shelf: Shelf) -> (E
         mind: scribe.mind().clone(),
         head: scribe.head(),
         scores: Arc::default(),
-        triage_took: Duration::ZERO,
+        triage_took: None,
         models: models.borrow().clone(),
         trouble: None,
     };
@@ -116,7 +116,7 @@ impl Loop {
             Ok(_) if self.scribe.head() == self.view.head => {}
             Ok(_) => {
                 if let Some((matrix, asked)) = scores {
-                    (self.view.scores, self.view.triage_took) = (matrix, asked.elapsed());
+                    (self.view.scores, self.view.triage_took) = (matrix, Some(asked.elapsed()));
                 }
                 (self.view.mind, self.view.head) = (self.scribe.mind().clone(), self.scribe.head());
                 self.report(None);
