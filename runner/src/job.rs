@@ -107,13 +107,14 @@ pub struct Answer {
 }
 
 impl Pool {
-    pub(crate) fn check(&self) -> Result<(), Fault> {
+    pub(crate) fn check_size(&self) -> Result<(), Fault> {
         if self.ideas > limits::IDEAS {
             return Err(Fault::BadJob(format!("{} ideas, and the limit is {}", self.ideas, limits::IDEAS)));
         }
-        (self.columns.iter())
-            .try_for_each(|column| check_length("readings", &column.readings, self.ideas))
-            .map_err(Fault::BadJob)
+        if self.ideas * self.columns.len() > limits::READINGS {
+            return Err(Fault::BadJob(format!("a pool holds at most {} readings", limits::READINGS)));
+        }
+        Ok(())
     }
 }
 
@@ -131,11 +132,14 @@ impl Task {
     }
 
     pub(crate) fn check(&self, pool: &Pool) -> Result<(), Fault> {
+        pool.check_size()?;
         if self.memory.len() > MAX_MEMORY_BYTES {
             return Err(Fault::BadJob(format!("an agent's memory is at most {MAX_MEMORY_BYTES} bytes")));
         }
-        if let Some(binding) = self.bindings().find(|binding| binding.column >= pool.columns.len()) {
-            return Err(Fault::BadJob(format!("the pool has no column for `{}`", binding.feature)));
+        for Binding { feature, column, .. } in self.bindings() {
+            let missing = || Fault::BadJob(format!("the pool has no column for `{feature}`"));
+            let column = pool.columns.get(*column).ok_or_else(missing)?;
+            check_length("readings", &column.readings, pool.ideas).map_err(Fault::BadJob)?;
         }
         match &self.natural {
             Natural::Known(scores) => check_length("known scores", scores, pool.ideas).map_err(Fault::BadJob),

@@ -81,7 +81,7 @@ impl Runner {
     /// Spreads a job over the workers, and returns one report for each task, in order.
     pub async fn run(&self, job: Job) -> Vec<Report> {
         let Job { pool, mut tasks } = job;
-        if let Err(fault) = pool.check() {
+        if let Err(fault) = pool.check_size() {
             return vec![Report::failed(fault); tasks.len()];
         }
         let ideas = pool.ideas;

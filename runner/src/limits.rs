@@ -19,6 +19,9 @@ pub const WORKER_BYTES: usize = 2048 * MIB;
 /// The most ideas in a pool.
 pub const IDEAS: usize = 65_536;
 
+/// The most readings in a pool, over all of its columns.
+pub const READINGS: usize = 32 << 20;
+
 /// The linear memory of all of a task's instances together.
 pub const MEMORY_BYTES: usize = 64 * MIB;
 
@@ -43,5 +46,5 @@ pub const LOG_BYTES: usize = 4096;
 /// The fuel for a task whose calls are handed `columns` columns between them. A unit is about one
 /// WebAssembly instruction, and the sizes leave room for an interpreted language.
 pub fn fuel(ideas: usize, columns: usize) -> u64 {
-    50_000_000 + ideas as u64 * (100_000 + 1000 * columns as u64)
+    50_000_000 + ideas as u64 * (500_000 + 1000 * columns as u64)
 }

@@ -61,7 +61,7 @@ impl Sandbox {
 
     /// Runs one task.
     pub fn run(&mut self, pool: &Pool, task: &Task) -> Report {
-        if let Err(fault) = pool.check().and_then(|()| task.check(pool)) {
+        if let Err(fault) = task.check(pool) {
             return Report::failed(fault);
         }
         let _context = self.runtime.enter();

@@ -133,8 +133,14 @@ async fn a_malformed_task_fails_alone() {
 #[tokio::test]
 async fn a_malformed_pool_fails_every_task() {
     let runner = start(1).await;
-    for pool in [Pool { ideas: 4, ..pool() }, Pool { ideas: limits::IDEAS + 1, columns: Vec::new() }] {
-        let reports = runner.run(Job { pool, tasks: vec![task(Natural::Absent); 2] }).await;
+    let honest = scorer(&runner, Guest::default()).await;
+    let full = |ideas, columns| Pool {
+        ideas,
+        columns: vec![Column { typical: 0, readings: vec![0; ideas] }; columns],
+    };
+    let too_wide = full(limits::IDEAS, limits::READINGS / limits::IDEAS + 1);
+    for pool in [Pool { ideas: 4, ..pool() }, full(limits::IDEAS + 1, 1), too_wide] {
+        let reports = runner.run(Job { pool, tasks: vec![honest.clone(); 2] }).await;
         let refused = reports.iter().filter(|report| matches!(report.outcome, Err(Fault::BadJob(_))));
         assert_eq!(refused.count(), 2);
     }
