@@ -5,6 +5,7 @@ use std::{fmt::Display, fs, path::Path};
 use candle_core::{DType, Device, Tensor};
 use candle_nn::VarBuilder;
 use candle_transformers::models::bert::{BertModel, Config};
+use rayon::prelude::*;
 use tokenizers::Tokenizer;
 
 use super::{SensesError, Vector, vector::WIDTH};
@@ -59,14 +60,15 @@ impl Encoder {
         }
         // Only passages of one length share a batch, so there is no padding to pay for or to mask.
         passages.sort_by_key(|passage| passage.tokens.len());
-        let batches = passages
+        let batches: Vec<_> = passages
             .chunk_by(|a, b| a.tokens.len() == b.tokens.len())
-            .flat_map(|alike| alike.chunks(BATCH_TOKENS / alike[0].tokens.len()));
+            .flat_map(|alike| alike.chunks(BATCH_TOKENS / alike[0].tokens.len()))
+            .collect();
+        // candle spreads only its matrix products over the cores.
+        let read: Result<Vec<_>, _> = batches.par_iter().map(|batch| self.sum_tokens(batch)).collect();
         let mut sums = vec![[0.0; WIDTH]; texts.len()];
-        for batch in batches {
-            for (passage, sum) in batch.iter().zip(self.sum_tokens(batch).map_err(failure)?) {
-                sums[passage.text].iter_mut().zip(sum).for_each(|(total, value)| *total += value);
-            }
+        for (passage, sum) in passages.iter().zip(read.map_err(failure)?.into_iter().flatten()) {
+            sums[passage.text].iter_mut().zip(sum).for_each(|(total, value)| *total += value);
         }
         Ok(sums.iter().map(Vector::along).collect())
     }

@@ -10,9 +10,9 @@ const TARGET_MARKERS: [(&str, Target); 3] = [
     ("[[revenue]]", Target::RevenueChannel),
 ];
 
-/// The share of real topic readings that are above 0, and their mean, over the built-in thoughts and roster.
-const TOPIC_SHARE: f32 = 0.15;
-const TOPIC_MEAN: f32 = 0.2;
+/// The share of real topic readings that are above 0, and their mean, for the built-in roster on new thoughts.
+const TOPIC_SHARE: f32 = 0.11;
+const TOPIC_MEAN: f32 = 0.18;
 
 pub(super) fn moderate(text: &str) -> Ruling {
     let (class, likelihood) = ("scripted".to_owned(), 1000);

@@ -42,5 +42,5 @@ fn most_thoughts_read_nought_on_a_topic_and_a_few_are_about_it() {
     let readings = senses.read_topics(&topics, senses.built_in_vectors()).unwrap().concat();
     let percent =
         |from| 100.0 * readings.iter().filter(|&&r| r >= from).count() as f32 / readings.len() as f32;
-    assert!((10.0..20.0).contains(&percent(1)) && (0.5..2.0).contains(&percent(500)));
+    assert!((8.0..15.0).contains(&percent(1)) && (0.3..1.5).contains(&percent(500)));
 }
