@@ -22,6 +22,13 @@ fn the_built_in_roster_is_eighty_good_scorers() {
 }
 
 #[test]
+fn the_example_on_the_contribute_page_is_a_good_agent() {
+    let example = concat!(env!("CARGO_MANIFEST_DIR"), "/../../web/app/pages/night-shift.md");
+    let rows = World::new().json(&["agent", "try", example, "--models", "scripted"]);
+    assert!(rows.len() >= 200 && rows.iter().any(|row| row["score"] != rows[0]["score"]));
+}
+
+#[test]
 fn try_scores_readings_against_what_is_typical() {
     let world = World::new();
     let features = world.json(&["agent", "features"]);

@@ -1,6 +1,9 @@
 //! Human42's benchmarks. Run them with `cargo xtask bench NAME`, which builds their peers first.
 
+mod mind;
+mod product;
 mod sandbox;
+mod verdicts;
 
 use std::process::ExitCode;
 
@@ -21,6 +24,10 @@ struct Arguments {
 enum Benchmark {
     /// Scores a full pool with a full roster, beside Extism and native code.
     Sandbox,
+    /// Starts the product with scripted models, lets it idle, and fills its pool.
+    Mind,
+    /// Sends held-out thoughts to the embedded models, and some to llama-server.
+    Verdicts,
     /// What the benchmarks start as their workers.
     #[command(hide = true)]
     Worker,
@@ -36,10 +43,19 @@ struct Row {
     unit: &'static str,
 }
 
+impl Row {
+    /// For what no peer does: the most that it is meant to cost stands in for one.
+    fn against_target(case: &'static str, ours: f64, target: f64, unit: &'static str) -> Self {
+        Self { case, peer: "target", ours, theirs: target, unit }
+    }
+}
+
 fn main() -> Result<ExitCode> {
     let Arguments { benchmark, json } = Arguments::parse();
     let rows = match benchmark {
         Benchmark::Sandbox => sandbox::measure()?,
+        Benchmark::Mind => mind::measure()?,
+        Benchmark::Verdicts => verdicts::measure()?,
         Benchmark::Worker => return Ok(human42_runner::serve()),
     };
     if json {
@@ -53,6 +69,7 @@ fn main() -> Result<ExitCode> {
 fn print_table(rows: &[Row]) {
     println!("{:<12} {:<28} {:>10} {:>10} {:>12}  unit", "case", "peer", "ours", "theirs", "ours/theirs");
     for Row { case, peer, ours, theirs, unit } in rows {
-        println!("{case:<12} {peer:<28} {ours:>10.3} {theirs:>10.3} {:>12.3}  {unit}", ours / theirs);
+        let ratio = if *theirs > 0.0 { format!("{:.3}", ours / theirs) } else { String::new() };
+        println!("{case:<12} {peer:<28} {ours:>10.3} {theirs:>10.3} {ratio:>12}  {unit}");
     }
 }

@@ -1,14 +1,14 @@
 //! Programs from conda-forge, installed with micromamba into the user's cache.
 
-use std::{fs, io, path::PathBuf, process::Command};
+use std::{fs, path::PathBuf, process::Command};
 
 use anyhow::{Context, Result};
 
-use crate::shell::{cache_dir, read};
+use crate::shell::{cache_dir, on_path, run};
 
 /// Whether micromamba is on the `PATH`.
 pub fn is_available() -> bool {
-    read(Command::new("micromamba").arg("--version")).is_ok()
+    on_path("micromamba").is_some()
 }
 
 /// Installs `packages` once, in an environment called `name`, and returns the folder of its programs.
@@ -23,8 +23,7 @@ pub fn install(name: &str, packages: &[&str]) -> Result<PathBuf> {
         }
         let mut create = Command::new("micromamba");
         create.args(["create", "--yes", "--quiet", "--channel", "conda-forge", "--prefix"]).arg(&prefix);
-        read(create.args(packages).stdout(io::stderr()))
-            .with_context(|| format!("cannot install {contents}"))?;
+        run(create.args(packages)).with_context(|| format!("cannot install {contents}"))?;
         fs::write(receipt, contents)?;
     }
     Ok(prefix.join("bin"))

@@ -1,15 +1,17 @@
 //! `cargo xtask`: the tests and benchmarks that need more than Rust and Node.
 
+mod browser;
 mod conda;
 mod guest;
+mod llama;
 mod shell;
 
 use std::{path::PathBuf, process::Command};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Parser;
 
-use crate::shell::{cargo, read, run, target_dir};
+use crate::shell::{cargo, on_path, run, show, target_dir};
 
 /// Something that has to be installed or built first. Its path is handed on in an environment variable.
 struct Need {
@@ -17,12 +19,16 @@ struct Need {
     provide: fn() -> Result<PathBuf>,
 }
 
-/// What the ignored tests need.
-const TEST_NEEDS: &[Need] = &[Need { variable: "HUMAN42_TEST_RUST_GUEST", provide: guest::build }];
+const RUST_GUEST: Need = Need { variable: "HUMAN42_TEST_RUST_GUEST", provide: guest::build };
+const LLAMA_SERVER: Need = Need { variable: "HUMAN42_TEST_LLAMA_SERVER", provide: llama::server };
+const GGUF: Need = Need { variable: "HUMAN42_TEST_GGUF", provide: llama::weights };
+const CHROMIUM: Need = Need { variable: "CHROMIUM", provide: browser::chromium };
+const EXTISM: Need = Need { variable: "HUMAN42_BENCH_EXTISM", provide: build_extism_peer };
+const RELEASE: Need = Need { variable: "HUMAN42_BIN", provide: build_release };
 
 /// Each benchmark, with what it needs.
 const BENCHMARKS: &[(&str, &[Need])] =
-    &[("sandbox", &[Need { variable: "HUMAN42_BENCH_EXTISM", provide: build_extism_peer }])];
+    &[("sandbox", &[EXTISM]), ("mind", &[RELEASE]), ("verdicts", &[RELEASE, LLAMA_SERVER, GGUF])];
 
 /// Tests and benchmarks for Human42.
 #[derive(Parser)]
@@ -30,7 +36,7 @@ const BENCHMARKS: &[(&str, &[Need])] =
 enum Task {
     /// Install what the ignored tests need, then run every test.
     Test {
-        /// Passed to the test binaries, such as part of a test's name.
+        /// Passed to the Rust test binaries, such as part of a test's name. With any, only those run.
         #[arg(allow_hyphen_values = true)]
         arguments: Vec<String>,
     },
@@ -48,20 +54,27 @@ enum Task {
 
 fn main() -> Result<()> {
     match Task::parse() {
-        Task::Test { arguments } => {
-            for program in ["node", "npm"] {
-                read(Command::new(program).arg("--version")).context("the tests need Node.js, with npm")?;
-            }
-            let mut test = cargo(&["test", "--workspace", "--", "--include-ignored"]);
-            run(provide(TEST_NEEDS, test.args(arguments))?)
-        }
+        Task::Test { arguments } => test(&arguments),
         Task::Bench { name, json } => {
             let (_, needs) = BENCHMARKS.iter().find(|(known, _)| *known == name).expect("clap checked it");
-            let mut bench = cargo(&["run", "--release", "--package", "human42-bench", "--", &name]);
-            run(provide(needs, bench.args(json.then_some("--json")))?)
+            let mut bench = cargo(&["run", "--release", "--bin", "human42-bench", "--", &name]);
+            show(provide(needs, bench.args(json.then_some("--json")))?)
         }
         Task::Guest => guest::build().map(|component| println!("{}", component.display())),
     }
+}
+
+fn test(arguments: &[String]) -> Result<()> {
+    ensure!(on_path("node").and(on_path("npm")).is_some(), "the tests need Node.js, with npm");
+    let mut rust = cargo(&["test", "--workspace", "--no-fail-fast", "--", "--include-ignored"]);
+    show(provide(&[RUST_GUEST, LLAMA_SERVER, GGUF], rust.args(arguments))?)?;
+    if !arguments.is_empty() {
+        return Ok(());
+    }
+    show(&mut browser::npm_test("web")?)?;
+    // The end-to-end tests have just had it built.
+    let binary = target_dir()?.join("debug/human42");
+    show(provide(&[CHROMIUM], browser::npm_test("tests/browser")?.env("HUMAN42_BIN", binary))?)
 }
 
 /// Meets each need for `command`, except those whose variable the user has already set.
@@ -70,6 +83,11 @@ fn provide<'a>(needs: &[Need], command: &'a mut Command) -> Result<&'a mut Comma
         command.env(variable, provide().with_context(|| format!("cannot provide {variable}"))?);
     }
     Ok(command)
+}
+
+fn build_release() -> Result<PathBuf> {
+    run(&mut cargo(&["build", "--release", "--bin", "human42"]))?;
+    Ok(target_dir()?.join("release/human42"))
 }
 
 fn build_extism_peer() -> Result<PathBuf> {

@@ -1,6 +1,7 @@
 //! Runs other programs, and knows where their results go.
 
 use std::{
+    env, io,
     path::{Path, PathBuf},
     process::{Command, Stdio},
 };
@@ -25,6 +26,11 @@ pub fn cache_dir() -> Result<PathBuf> {
     Ok(folders.cache_dir().join("human42-xtask"))
 }
 
+/// Where `program` is on the `PATH`, if it is.
+pub fn on_path(program: &str) -> Option<PathBuf> {
+    env::split_paths(&env::var_os("PATH")?).map(|folder| folder.join(program)).find(|path| path.is_file())
+}
+
 /// Cargo, at the top of the checkout.
 pub fn cargo(arguments: &[&str]) -> Command {
     let mut cargo = Command::new(env!("CARGO"));
@@ -32,8 +38,13 @@ pub fn cargo(arguments: &[&str]) -> Command {
     cargo
 }
 
-/// Runs a command, which must succeed.
+/// Runs a step, which must succeed. All that it prints is progress, so it goes to standard error.
 pub fn run(command: &mut Command) -> Result<()> {
+    read(command.stdout(io::stderr())).map(drop)
+}
+
+/// Runs a command, which must succeed, and whose output is the result that was asked for.
+pub fn show(command: &mut Command) -> Result<()> {
     read(command.stdout(Stdio::inherit())).map(drop)
 }
 

@@ -1,0 +1,103 @@
+//! The release binary, running a throwaway world.
+
+use std::{
+    env,
+    ffi::OsString,
+    io::{BufRead, BufReader},
+    process::{Child, Command, Stdio},
+    thread::sleep,
+    time::{Duration, Instant},
+};
+
+use anyhow::{Context, Result, ensure};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+/// Long enough to download the models.
+const PATIENCE: Duration = Duration::from_secs(1800);
+
+pub struct Product {
+    process: Running,
+    pub folder: TempDir,
+    base: String,
+    http: ureq::Agent,
+}
+
+/// A process that is killed when this is dropped.
+pub struct Running(pub Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.0.kill().and_then(|()| self.0.wait()).ok();
+    }
+}
+
+/// The path that `cargo xtask bench` put in `variable`.
+pub fn provided(variable: &str) -> Result<OsString> {
+    env::var_os(variable)
+        .with_context(|| format!("{variable} is not set; run this through `cargo xtask bench`"))
+}
+
+impl Product {
+    /// Starts a new world whose intake limits are out of the way.
+    pub fn start(arguments: &[&str]) -> Result<Self> {
+        // Beside the binary, because a temporary folder is often in memory, where a flush is free.
+        let binary = std::path::PathBuf::from(provided("HUMAN42_BIN")?);
+        let folder = TempDir::new_in(binary.parent().context("the binary is in no folder")?)?;
+        let mut command = Command::new(binary);
+        command.args(["run", "--listen", "127.0.0.1:0", "--data"]).arg(folder.path()).env("RUST_LOG", "warn");
+        for limit in ["session", "address", "global"] {
+            command.args(["--set", &format!("intake.{limit}_per_minute=1000000")]);
+        }
+        let mut process = Running(command.args(arguments).stdout(Stdio::piped()).spawn()?);
+        let mut line = String::new();
+        BufReader::new(process.0.stdout.take().context("no output")?).read_line(&mut line)?;
+        let base = line.trim().strip_prefix("listening on ").context("the mind did not start")?.to_owned();
+        Ok(Self { process, folder, base, http: ureq::Agent::config_builder().proxy(None).build().into() })
+    }
+
+    pub fn pid(&self) -> u32 {
+        self.process.0.id()
+    }
+
+    pub fn fetch(&self, path: &str) -> Result<String> {
+        Ok(self.http.get(format!("{}{path}", self.base)).call()?.body_mut().read_to_string()?)
+    }
+
+    pub fn think(&self, text: &str) -> Result<String> {
+        let mut response =
+            self.http.post(format!("{}/api/v1/thoughts", self.base)).send_json(json!({ "text": text }))?;
+        Ok(response.body_mut().read_json::<Value>()?["id"].as_str().context("no id")?.to_owned())
+    }
+
+    /// Reads `path` until it is `ready`.
+    pub fn wait_for(&self, path: &str, ready: impl Fn(&Value) -> bool) -> Result<Value> {
+        let began = Instant::now();
+        loop {
+            // Asking ever less often keeps both the error and the asker's share of the machine small.
+            sleep((began.elapsed() / 50).clamp(Duration::from_millis(10), Duration::from_millis(250)));
+            let seen = serde_json::from_str(&self.fetch(path)?)?;
+            if ready(&seen) {
+                return Ok(seen);
+            }
+            ensure!(began.elapsed() < PATIENCE, "gave up on {path}, which reads {seen}");
+        }
+    }
+
+    pub fn status(&self) -> Result<Value> {
+        let mut status = Command::new(provided("HUMAN42_BIN")?);
+        Ok(serde_json::from_slice(
+            &status.args(["status", "--json", "--data"]).arg(self.folder.path()).output()?.stdout,
+        )?)
+    }
+}
+
+pub fn median(mut samples: Vec<f64>) -> f64 {
+    samples.sort_by(f64::total_cmp);
+    samples[samples.len() / 2]
+}
+
+/// Thoughts that nothing was calibrated on.
+pub fn held_out() -> impl Iterator<Item = &'static str> + Clone {
+    include_str!("../../data/thoughts.txt").lines()
+}

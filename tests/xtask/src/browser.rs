@@ -1,0 +1,46 @@
+//! The tests that Node runs, and the browser that some of them drive.
+
+use std::{path::PathBuf, process::Command};
+
+use anyhow::{Context, Result};
+
+use crate::shell::{on_path, read, root, run};
+
+const NAMES: [&str; 3] = ["chromium", "chromium-browser", "google-chrome"];
+
+/// Installs a package's tools, and returns the command that runs its tests.
+pub fn npm_test(folder: &str) -> Result<Command> {
+    run(npm(folder).args(["ci", "--no-audit", "--no-fund", "--loglevel=error"]))?;
+    let mut test = npm(folder);
+    test.arg("test");
+    Ok(test)
+}
+
+/// The user's Chromium, else the system's package if this is root, else Playwright's own download.
+pub fn chromium() -> Result<PathBuf> {
+    let find = || NAMES.into_iter().find_map(on_path);
+    if let Some(installed) = find() {
+        return Ok(installed);
+    }
+    if on_path("apt-get").is_some() && read(Command::new("id").arg("-u"))? == "0" {
+        run(Command::new("apt-get").args(["update", "-qq"]))?;
+        run(Command::new("apt-get").args([
+            "install",
+            "-qq",
+            "--yes",
+            "--no-install-recommends",
+            "chromium",
+        ]))?;
+        return find().context("the `chromium` package put no browser on the PATH");
+    }
+    run(npm("tests/browser").args(["exec", "playwright-core", "install", "chromium"]))?;
+    let mut locate = Command::new("node");
+    locate.args(["--print", "require('playwright-core').chromium.executablePath()"]);
+    Ok(read(locate.current_dir(root().join("tests/browser")))?.into())
+}
+
+fn npm(folder: &str) -> Command {
+    let mut npm = Command::new("npm");
+    npm.current_dir(root().join(folder));
+    npm
+}
