@@ -8,7 +8,7 @@ use wasmparser::{ComponentExternalKind, Parser, Payload};
 use crate::{
     Component,
     fault::{Fault, Span},
-    files, limits,
+    files,
     wasm::{Interface, PACKAGE, outer_sections},
 };
 
@@ -51,8 +51,8 @@ fn bytes(name: &str, folder: Option<&Path>) -> Result<Vec<u8>, Refusal> {
     if !path.starts_with(folder.join(".").canonicalize().map_err(unreadable)?) {
         return Err(Refusal("is outside the agent's folder".into(), "copy it next to the agent file"));
     }
-    let too_large = || format!("is larger than {} MiB", limits::COMPONENT_BYTES >> 20);
-    (files::read_at_most(&path, limits::COMPONENT_BYTES).map_err(unreadable)?)
+    let too_large = || format!("is larger than {} MiB", human42_wit::MAX_COMPONENT_BYTES >> 20);
+    (files::read_at_most(&path, human42_wit::MAX_COMPONENT_BYTES).map_err(unreadable)?)
         .ok_or_else(|| Refusal(too_large(), "build it for release, without debug information"))
 }
 

@@ -3,9 +3,6 @@
 /// The largest agent file.
 pub const FILE_BYTES: usize = 64 << 10;
 
-/// The largest component. One built from Python is about 18 MiB.
-pub const COMPONENT_BYTES: usize = 32 << 20;
-
 /// The most agent files in one folder.
 pub const FILES_IN_FOLDER: usize = 1000;
 

@@ -52,8 +52,8 @@ impl CodeCache {
     }
 
     async fn load_one(&self, bytes: &[u8], compiler: &mut Option<Process>) -> Result<Digest, Fault> {
-        if bytes.len() > limits::COMPONENT_BYTES {
-            return Err(Fault::Compile(format!("it is over {} MiB", limits::COMPONENT_BYTES >> 20)));
+        if bytes.len() > human42_wit::MAX_COMPONENT_BYTES {
+            return Err(Fault::Compile(format!("it is over {} MiB", human42_wit::MAX_COMPONENT_BYTES >> 20)));
         }
         let digest = Digest::of(bytes);
         if self.install_request(digest).is_none() {

@@ -4,9 +4,6 @@ use std::time::Duration;
 
 const MIB: usize = 1 << 20;
 
-/// The largest component. One built from Python is about 18 MiB.
-pub const COMPONENT_BYTES: usize = 32 * MIB;
-
 /// The most machine code and data that one component may compile to.
 pub const CODE_BYTES: usize = 256 * MIB;
 

@@ -16,6 +16,9 @@ pub const CONTRACT: u32 = 1;
 /// The size of the strongest natural score or vote, for or against.
 pub const MAX_SCORE: i8 = 10;
 
+/// The size of the largest component. One made from Python takes about 18 MB.
+pub const MAX_COMPONENT_BYTES: usize = 32 << 20;
+
 /// The most memory that an agent may carry between jobs.
 pub const MAX_MEMORY_BYTES: usize = 4096;
 

@@ -51,7 +51,7 @@ impl Errands {
         for work in wanted {
             self.under_way.entry(work).or_insert_with(|| {
                 let errand = self.means.clone().run(mind.clone(), work);
-                self.tasks.spawn(errand.instrument(tracing::info_span!("errand", ?work)))
+                self.tasks.spawn(errand.instrument(tracing::debug_span!("errand", ?work)))
             });
         }
     }

@@ -1,6 +1,7 @@
 //! The loop itself. It sleeps until a letter, a timer or an errand wakes it.
 
 use std::{
+    collections::BTreeSet,
     future,
     sync::Arc,
     time::{Duration, Instant},
@@ -60,7 +61,8 @@ pub fn spawn(scribe: Scribe, broker: Broker, runner: Runner, shelf: Shelf) -> (E
     let (publisher, views) = watch::channel(Arc::new(view.clone()));
     let engine = Engine { door: Door(door), views, archive: scribe.archive().clone(), runner };
     let errands = Errands::new(engine.clone(), broker, shelf);
-    let main = Loop { scribe, errands, inbox, models, view, publisher, tick_asked: None };
+    let main =
+        Loop { scribe, errands, inbox, models, view, publisher, tick_asked: None, said: BTreeSet::new() };
     (engine, Running { stop, task: tokio::spawn(main.run(stopped)) })
 }
 
@@ -73,6 +75,8 @@ struct Loop {
     publisher: watch::Sender<Arc<View>>,
     /// The running tick's number, and when its scores were asked for.
     tick_asked: Option<(u64, Instant)>,
+    /// What the owner has been told about the models.
+    said: BTreeSet<String>,
 }
 
 impl Loop {
@@ -90,10 +94,7 @@ impl Loop {
                     self.write(vec![(Letter::result(Input::TimePassed), oneshot::channel().0)]).await;
                 }
                 () = self.errands.one_finishes() => {}
-                Ok(()) = self.models.changed() => {
-                    self.view.models = self.models.borrow_and_update().clone();
-                    self.publisher.send_replace(Arc::new(self.view.clone()));
-                }
+                Ok(()) = self.models.changed() => self.hear_of_models(),
             }
         }
         drop((self.errands, self.inbox));
@@ -138,6 +139,19 @@ impl Loop {
         }
         self.view.trouble = trouble;
         self.publisher.send_replace(Arc::new(self.view.clone()));
+    }
+
+    fn hear_of_models(&mut self) {
+        self.view.models = self.models.borrow_and_update().clone();
+        self.publisher.send_replace(Arc::new(self.view.clone()));
+        // A retry goes through the same steps and failure, which the owner needs to be told only once.
+        match &self.view.models {
+            Status::Loading { doing, .. } if self.said.insert(doing.clone()) => tracing::info!("{doing}"),
+            Status::Failed { message } if self.said.insert(message.clone()) => {
+                tracing::error!("{message} Thoughts stay queued meanwhile.");
+            }
+            _ => {}
+        }
     }
 
     fn note_tick(&mut self) {

@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 
 use human42_policy::Feature;
-use human42_registry::{Agent, Faults, limits, load};
+use human42_registry::{Agent, Faults, load};
 use human42_wit::{Digest, Origin};
 use tempfile::tempdir;
 
@@ -72,7 +72,10 @@ fn a_component_is_a_file_of_bounded_size_inside_the_agents_folder() {
     let folder = outer.path().join("agent");
     fs::create_dir(&folder).unwrap();
     fs::write(outer.path().join("outside.wasm"), exporting(&["human42:agent/trigger@1.0.0"])).unwrap();
-    File::create(folder.join("huge.wasm")).unwrap().set_len(limits::COMPONENT_BYTES as u64 + 1).unwrap();
+    File::create(folder.join("huge.wasm"))
+        .unwrap()
+        .set_len(human42_wit::MAX_COMPONENT_BYTES as u64 + 1)
+        .unwrap();
     for (path, expected) in [
         ("../outside.wasm", "2:12 outside the agent's folder"),
         ("missing.wasm", "2:12 cannot be read | build it first"),

@@ -156,7 +156,7 @@ async fn a_bad_component_is_refused_and_the_rest_load() {
     for (bad, expected) in [
         (b"not WebAssembly".to_vec(), "does not compile"),
         (wat::parse_str("(module)").unwrap(), "does not compile"),
-        (vec![0; limits::COMPONENT_BYTES + 1], "over 32 MiB"),
+        (vec![0; human42_wit::MAX_COMPONENT_BYTES + 1], "over 32 MiB"),
         (needy.build(), "not-on-offer"),
         (Guest::after(erratic).build(), "relaxed SIMD"),
         (component("(memory 1 1 shared)"), "threads"),

@@ -49,8 +49,8 @@ fn thousandths(name: &str, value: f64, least: i16) -> Result<i16> {
 }
 
 fn each_line<T>(path: &Path, read: impl Fn(&str) -> Result<T>) -> Result<Vec<T>> {
-    let text = read_text(path, MAX_BYTES)?;
-    let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
+    let text = read_text(path, MAX_BYTES)?.replace("\r\n", "\n");
+    let lines = (1..).zip(text.split(['\n', '\r'])).filter(|(_, line)| !line.trim().is_empty());
     let ideas =
         lines.map(|(number, line)| read(line).with_context(|| format!("{}:{number}", path.display())));
     let ideas = ideas.collect::<Result<Vec<T>>>()?;

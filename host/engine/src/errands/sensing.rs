@@ -112,10 +112,7 @@ impl Means {
 
     pub(super) async fn warm_topics(&self, mind: &Mind) -> Result<(), CallError> {
         let roster = mind.roster().clone();
-        self.sense(move |senses| {
-            senses.read_topics(roster.topics(), &senses.built_in_vectors()[..1]).map(drop)
-        })
-        .await
+        self.sense(move |senses| senses.read_topics(roster.topics(), &[]).map(drop)).await
     }
 
     async fn sense<T: Send + 'static>(
