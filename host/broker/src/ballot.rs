@@ -39,6 +39,12 @@ impl Seat {
         (wish.round() as i8).max(*self.room.start()).min(*self.room.end())
     }
 
+    /// The ground that a model is told of. There is none when a topic pulled hardest, as the persona speaks of
+    /// its own topics better than their names do.
+    pub(crate) fn noticed(&self, stance: i8) -> Option<String> {
+        self.grounds(stance).next().filter(|_| matches!(self.pulls[0].about, About::Feature(_)))
+    }
+
     /// Clauses that say what pulled the agent the same way as `stance`, strongest first.
     pub(crate) fn grounds(&self, stance: i8) -> impl Iterator<Item = String> {
         let agreeing =
@@ -118,4 +124,8 @@ pub struct Daydream {
     pub text: String,
     /// The call that it came from.
     pub call: Call,
+}
+
+impl Daydream {
+    pub(crate) const MAX_WORDS: usize = 60;
 }

@@ -1,5 +1,8 @@
 //! Finds a model's files: in the owner's folder, in the Hugging Face cache, or by downloading them once.
 
+#[cfg(test)]
+mod tests;
+
 use std::{
     error::Error,
     fmt::Display,
@@ -19,6 +22,7 @@ use tokio::{sync::oneshot, time::Instant};
 use crate::{Status, staffing::Report};
 
 pub(crate) const ENCODER: Model = Model { owner: "sentence-transformers", name: "all-MiniLM-L6-v2" };
+pub(crate) const VOTER: Model = Model { owner: "HuggingFaceTB", name: "SmolLM2-360M-Instruct" };
 
 const FILES: [&str; 3] = ["config.json", "tokenizer.json", "model.safetensors"];
 const REPORT_EVERY: Duration = Duration::from_millis(250);

@@ -4,17 +4,19 @@
 mod ballot;
 mod call;
 mod config;
+mod embedded;
 mod fetch;
 mod scripted;
 mod senses;
+mod server;
 mod staffing;
+
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
-use futures_util::{
-    FutureExt, StreamExt,
-    stream::BoxStream,
-};
+use futures_util::{FutureExt, StreamExt, stream::BoxStream};
 use tokio::{
     sync::{SetOnce, watch},
     task::JoinSet,
@@ -69,7 +71,9 @@ impl Broker {
         let broker = self.clone();
         let votes = async move {
             match &broker.hired.wait().await.voter {
+                Voter::Embedded(model) => model.vote(ballot),
                 Voter::Scripted(script) => script.vote(&ballot),
+                Voter::Server(server) => server.vote(&ballot),
             }
         };
         votes.flatten_stream().boxed()
@@ -78,7 +82,9 @@ impl Broker {
     /// An idea of `dreamer`'s own. `turn` picks the page that it is about, and seeds the sampling.
     pub async fn daydream(&self, dreamer: Voice, turn: u64) -> Result<Daydream, CallError> {
         match &self.hired.wait().await.voter {
+            Voter::Embedded(model) => model.daydream(dreamer, turn).await,
             Voter::Scripted(script) => Ok(script.daydream(&dreamer, turn)),
+            Voter::Server(server) => server.daydream(&dreamer, turn).await,
         }
     }
 }

@@ -6,8 +6,10 @@ use tokio::sync::{SetOnce, watch};
 
 use crate::{
     CallError, Config, ConfigError, Models, Senses,
-    fetch::{ENCODER, Shelf},
+    embedded::Embedded,
+    fetch::{ENCODER, Shelf, VOTER},
     scripted::Script,
+    server::{Client, Server},
 };
 
 const FIRST_RETRY: Duration = Duration::from_secs(2);
@@ -56,7 +58,9 @@ pub(crate) struct Plan {
 }
 
 enum Source {
+    Embedded,
     Scripted(Script),
+    Server { client: Client, model: Option<String> },
 }
 
 pub(crate) struct Hired {
@@ -65,14 +69,20 @@ pub(crate) struct Hired {
 }
 
 pub(crate) enum Voter {
+    Embedded(Embedded),
     Scripted(Script),
+    Server(Server),
 }
 
 impl Plan {
     pub fn new(config: Config) -> Result<Self, ConfigError> {
         let source = match config.models {
             Models::Scripted { seed } => Source::Scripted(Script { seed }),
-            Models::Embedded | Models::Url { .. } => return Err(ConfigError::Malformed),
+            Models::Embedded => Source::Embedded,
+            Models::Url { url, model, key } => Source::Server {
+                client: Client::new(&url, key.as_deref(), config.timeout, config.free)?,
+                model,
+            },
         };
         Ok(Self { source, shelf: Shelf::new(config.folder) })
     }
@@ -87,6 +97,7 @@ impl Plan {
             };
             tokio::time::sleep(pause).await;
             pause = SLOWEST_RETRY.min(pause * 2);
+            report.send_replace(Status::loading("trying again"));
         };
         let staff = hired.staff();
         if slot.set(hired).is_ok() {
@@ -95,9 +106,19 @@ impl Plan {
         report.closed().await;
     }
 
-    async fn try_hire(&self, _report: &Report) -> Result<Hired, String> {
+    async fn try_hire(&self, report: &Report) -> Result<Hired, String> {
         Ok(match &self.source {
+            Source::Embedded => {
+                let senses = embedded_senses(&self.shelf, report).await?;
+                let judge = senses.clone();
+                let model = self.shelf.load(VOTER, report, |files| Embedded::load(files, judge)).await?;
+                Hired { senses, voter: Voter::Embedded(model) }
+            }
             Source::Scripted(script) => Hired { senses: Senses::scripted(), voter: Voter::Scripted(*script) },
+            Source::Server { client, model } => {
+                let server = Server::choose(client, model.clone()).await?;
+                Hired { senses: embedded_senses(&self.shelf, report).await?, voter: Voter::Server(server) }
+            }
         })
     }
 }
@@ -105,7 +126,9 @@ impl Plan {
 impl Hired {
     fn staff(&self) -> Staff {
         let (voter, deliberations) = match &self.voter {
+            Voter::Embedded(_) => (Embedded::NAME, Embedded::DELIBERATIONS),
             Voter::Scripted(_) => (Script::NAME, Script::DELIBERATIONS),
+            Voter::Server(server) => (server.model.as_str(), Server::DELIBERATIONS),
         };
         let senses = self.senses.name().to_owned();
         Staff { voter: voter.to_owned(), assessor: senses.clone(), moderator: senses, deliberations }

@@ -1,0 +1,209 @@
+//! Conversations with the model, many at a time.
+
+use std::{collections::HashSet, fmt::Display, fs, path::Path};
+
+use candle_core::{DType, Device};
+use candle_nn::VarBuilder;
+use human42_policy::prompts::EMBEDDED;
+use rayon::prelude::*;
+use tokenizers::Tokenizer;
+
+use super::{
+    Embedded,
+    llama::{Context, Llama},
+    sampling::{Manner, Sentence, Vocabulary},
+    stopped,
+};
+use crate::{Call, CallError, Senses, fetch::Files};
+
+/// About a second's work, which is how long a job can take to notice that it is no longer wanted.
+const STEP_TOKENS: usize = 256;
+/// So many words in a row are no coincidence.
+const COPIED_WORDS: usize = 6;
+
+pub(super) struct Writer {
+    llama: Llama,
+    tokenizer: Tokenizer,
+    vocabulary: Vocabulary,
+    /// How every conversation begins, already read.
+    start: Chat,
+}
+
+/// A conversation so far. Clones share the work that went into it.
+#[derive(Clone, Default)]
+pub(super) struct Chat {
+    context: Context,
+    text: String,
+}
+
+/// One job's use of the models.
+pub(super) struct Session<'a> {
+    pub writer: &'a Writer,
+    pub senses: &'a Senses,
+    pub wanted: &'a dyn Fn() -> bool,
+}
+
+/// One way in which the model finished a sentence.
+pub(super) struct Draft {
+    pub text: String,
+    /// The mean log-probability of its tokens.
+    pub fluency: f32,
+    /// Whether it recites part of its prompt.
+    pub copied: bool,
+    tokens: usize,
+}
+
+impl Writer {
+    pub fn load(files: &Files) -> Result<Self, String> {
+        let config = open(&files.config, |bytes| serde_json::from_slice(&bytes))?;
+        let (tokenizer, vocabulary) = open(&files.tokenizer, |bytes| {
+            let tokenizer = Tokenizer::from_bytes(bytes)?;
+            let words =
+                (0..tokenizer.get_vocab_size(true) as u32).map(|token| tokenizer.decode(&[token], false));
+            let banned: HashSet<_> = EMBEDDED.banned.split_whitespace().collect();
+            let vocabulary = Vocabulary::new(words.collect::<Result<_, _>>()?, &banned);
+            tokenizers::Result::Ok((tokenizer, vocabulary))
+        })?;
+        let llama = open(&files.weights, |bytes| {
+            Llama::load(&config, &VarBuilder::from_buffered_safetensors(bytes, DType::F32, &Device::Cpu)?)
+        })?;
+        let mut writer = Self { llama, tokenizer, vocabulary, start: Chat::default() };
+        let system = format!("<|im_start|>system\n{}", EMBEDDED.system);
+        let started = writer.extend([(&Chat::default(), system)], &|| true);
+        writer.start = started.map_err(|error| error.to_string())?.remove(0);
+        Ok(writer)
+    }
+
+    fn extend<'a>(
+        &self,
+        additions: impl IntoIterator<Item = (&'a Chat, String)>,
+        wanted: &dyn Fn() -> bool,
+    ) -> Result<Vec<Chat>, CallError> {
+        let (mut chats, mut tokens) = (Vec::new(), Vec::new());
+        for (chat, text) in additions {
+            tokens.push(self.tokenizer.encode_fast(text.as_str(), false).map_err(failure)?);
+            chats.push(Chat { context: chat.context.clone(), text: chat.text.clone() + &text });
+        }
+        let mut unread: Vec<_> = tokens.iter().map(|tokens| tokens.get_ids()).collect();
+        while unread.iter().any(|tokens| !tokens.is_empty()) {
+            wanted().then_some(()).ok_or_else(stopped)?;
+            let mut room = STEP_TOKENS;
+            let step = chats.iter_mut().zip(&mut unread).filter_map(|(chat, unread)| {
+                let tokens = unread.split_off(..room.min(unread.len()))?;
+                room -= tokens.len();
+                (!tokens.is_empty()).then_some((&mut chat.context, tokens))
+            });
+            self.llama.read(&mut step.collect::<Vec<_>>()).map_err(failure)?;
+        }
+        Ok(chats)
+    }
+}
+
+impl Session<'_> {
+    /// A new conversation, whose standing instructions go on with `text`.
+    pub fn begin(&self, text: String) -> Result<Chat, CallError> {
+        Ok(self.extend([(&self.writer.start, text)])?.remove(0))
+    }
+
+    /// Each conversation with its text added.
+    pub fn extend<'a>(
+        &self,
+        additions: impl IntoIterator<Item = (&'a Chat, String)>,
+    ) -> Result<Vec<Chat>, CallError> {
+        self.writer.extend(additions, self.wanted)
+    }
+
+    /// The log-odds that each conversation's next token is `yes` and not `no`.
+    pub fn odds(&self, chats: &[Chat], yes: &str, no: &str) -> Result<Vec<f32>, CallError> {
+        let token = |word| {
+            self.writer.vocabulary.token(word).ok_or_else(|| failure("its tokenizer is another model's"))
+        };
+        let contexts: Vec<_> = chats.iter().map(|chat| &chat.context).collect();
+        let logits =
+            self.writer.llama.logits(&contexts, Some(&[token(yes)?, token(no)?])).map_err(failure)?;
+        Ok(logits.iter().map(|pair| pair[0] - pair[1]).collect())
+    }
+
+    /// Up to `drafts` ways to finish the sentence that each conversation has begun. One that runs on is dropped.
+    pub fn finish(
+        &self,
+        chats: &[Chat],
+        drafts: usize,
+        manner: &Manner,
+        dice: &mut fastrand::Rng,
+    ) -> Result<Vec<Vec<Draft>>, CallError> {
+        let Writer { llama, tokenizer, vocabulary, .. } = self.writer;
+        let mut finished: Vec<_> = chats.iter().map(|_| Vec::new()).collect();
+        let contexts: Vec<_> = chats.iter().map(|chat| &chat.context).collect();
+        let mut open = Vec::new();
+        for (index, logits) in llama.logits(&contexts, None).map_err(failure)?.iter().enumerate() {
+            let begun = chats[index].text.rsplit('\n').next().unwrap_or_default();
+            let begun = tokenizer.encode_fast(begun, false).map_err(failure)?;
+            let sentences = Sentence::beginnings(vocabulary, begun.get_ids(), logits, drafts, manner, dice);
+            open.extend(sentences.into_iter().map(|sentence| (index, contexts[index].clone(), sentence)));
+        }
+        while !open.is_empty() {
+            (self.wanted)().then_some(()).ok_or_else(stopped)?;
+            let mut step: Vec<_> =
+                open.iter_mut().map(|(_, context, sentence)| (context, sentence.newest())).collect();
+            llama.read(&mut step).map_err(failure)?;
+            let contexts: Vec<_> = open.iter().map(|(_, context, _)| context).collect();
+            let logits = llama.logits(&contexts, None).map_err(failure)?;
+            (&mut open, logits)
+                .into_par_iter()
+                .for_each(|((_, _, sentence), logits)| sentence.go_on(vocabulary, &logits, manner));
+            open.retain(|(index, _, sentence)| {
+                let tokens = sentence.tokens();
+                let draft = sentence.finished(vocabulary).map(|text| Draft {
+                    copied: chats[*index].has_part_of(&text),
+                    text,
+                    fluency: sentence.fluency(),
+                    tokens,
+                });
+                let goes_on = draft.is_none() && tokens < manner.most_tokens;
+                finished[*index].extend(draft);
+                goes_on
+            });
+        }
+        Ok(finished)
+    }
+}
+
+impl Chat {
+    fn has_part_of(&self, text: &str) -> bool {
+        let words: Vec<_> = text.trim_end_matches('.').split_whitespace().collect();
+        words.windows(COPIED_WORDS).any(|run| self.text.contains(&run.join(" ")))
+    }
+
+    /// The record of this conversation, as finished by `draft`.
+    pub fn call(&self, draft: &Draft) -> Call {
+        Call {
+            model: Embedded::NAME.to_owned(),
+            prompt: self.text.clone(),
+            reply: draft.text.clone(),
+            prompt_tokens: self.context.tokens() as u32,
+            reply_tokens: draft.tokens as u32,
+        }
+    }
+}
+
+/// Ends the standing instructions with `speaker`, and begins a request.
+pub(super) fn introducing(speaker: &str) -> String {
+    format!(" {speaker}<|im_end|>\n<|im_start|>user\n")
+}
+
+/// Ends a request with `ask`, and begins the model's answer with `opening`.
+pub(super) fn answering(ask: &str, opening: &str) -> String {
+    format!("\n{ask}<|im_end|>\n<|im_start|>assistant\n{opening}")
+}
+
+fn open<T, E: Display>(path: &Path, parse: impl FnOnce(Vec<u8>) -> Result<T, E>) -> Result<T, String> {
+    let parsed = fs::read(path)
+        .map_err(|error| error.to_string())
+        .and_then(|bytes| parse(bytes).map_err(|error| error.to_string()));
+    parsed.map_err(|error| format!("could not load {}: {error}", path.display()))
+}
+
+fn failure(error: impl Display) -> CallError {
+    CallError::Model(format!("the embedded model failed: {error}"))
+}

@@ -1,0 +1,87 @@
+//! Votes and daydreams from any OpenAI-compatible server.
+
+mod client;
+mod completion;
+mod question;
+
+use futures_util::{
+    StreamExt,
+    stream::{BoxStream, FuturesUnordered},
+};
+use serde_json::json;
+
+pub(crate) use self::client::Client;
+use self::{completion::Said, question::Question};
+use crate::{Answer, Ballot, Call, CallError, Daydream, Returned, Voice, Vote};
+
+/// Many times what an answer needs, because a reasoning model spends most of it before it answers.
+const MAX_TOKENS: u32 = 2048;
+
+/// One model on one server.
+#[derive(Clone)]
+pub(crate) struct Server {
+    client: Client,
+    pub model: String,
+}
+
+impl Server {
+    pub const DELIBERATIONS: u32 = 2;
+
+    /// Asks the server nothing unless `model` is unknown.
+    pub async fn choose(client: &Client, model: Option<String>) -> Result<Self, String> {
+        let model = match model {
+            Some(model) => model,
+            None => client.first_model().await.map_err(|error| {
+                format!(
+                    "could not ask {} which models it has: {error}. Start the server, correct `--models URL`, \
+                     name a model with `--model NAME`, or use `--models embedded`.",
+                    client.origin()
+                )
+            })?,
+        };
+        Ok(Self { client: client.clone(), model })
+    }
+
+    pub fn vote(&self, ballot: &Ballot) -> BoxStream<'static, Returned> {
+        let calls = ballot.seats.iter().enumerate().map(|(index, seat)| {
+            let (server, question, seat) = (self.clone(), Question::vote(ballot, seat), seat.clone());
+            let vote = async move {
+                let (said, call) = server.ask(&question).await?;
+                let answer = match said {
+                    Said::Fields(fields) => question::cast(&fields, &seat).ok_or(CallError::Nonsense)?,
+                    Said::Refusal => Answer::Declined,
+                };
+                Ok(Vote { answer, call })
+            };
+            async move { (index, vote.await) }
+        });
+        calls.collect::<FuturesUnordered<_>>().boxed()
+    }
+
+    pub async fn daydream(&self, dreamer: &Voice, turn: u64) -> Result<Daydream, CallError> {
+        let (said, call) = self.ask(&Question::daydream(dreamer, turn)).await?;
+        let text = match said {
+            Said::Fields(fields) => question::suggestion(&fields),
+            Said::Refusal => None,
+        };
+        Ok(Daydream { text: text.ok_or(CallError::Nonsense)?, call })
+    }
+
+    async fn ask(&self, question: &Question) -> Result<(Said, Call), CallError> {
+        let Question { system, user, schema, seed } = question;
+        let request = json!({
+            "model": self.model,
+            "messages": [{ "role": "system", "content": system }, { "role": "user", "content": user }],
+            "response_format": {
+                "type": "json_schema",
+                "json_schema": { "name": "answer", "strict": true, "schema": schema },
+            },
+            "max_tokens": MAX_TOKENS,
+            "temperature": 0.5,
+            "seed": seed,
+        });
+        let completion = self.client.complete(&request).await?;
+        let call = completion.call(&self.model, format!("{system}\n\n{user}"));
+        Ok((completion.said()?, call))
+    }
+}
