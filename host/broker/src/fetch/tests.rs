@@ -1,13 +1,19 @@
 use std::{
-    fs, future,
+    fs, future, io,
     sync::{Arc, Mutex},
+    time::Duration,
 };
 
 use axum::{
     Router,
-    http::{HeaderMap, StatusCode, Uri},
-    response::IntoResponse,
+    body::Body,
+    extract::Path as Route,
+    http::{HeaderMap, StatusCode},
+    response::Redirect,
+    routing::get,
 };
+use futures_util::{StreamExt, stream};
+use hf_hub::Cache;
 use tempfile::TempDir;
 
 use super::*;
@@ -16,43 +22,48 @@ use crate::{
     tests::{deaf, serve},
 };
 
-/// The hub's client asks for ten million bytes at a time, so these weights take two requests.
-const CHUNK_BYTES: usize = 10_000_000;
-const WEIGHT_BYTES: usize = CHUNK_BYTES + 1000;
+const WEIGHTS: &str = "model.safetensors";
+const STALLS_AFTER: usize = 10;
 
-#[derive(Clone, Copy)]
-enum SecondChunk {
-    Arrives,
-    Fails,
-    Hangs,
+#[derive(Clone, Copy, PartialEq)]
+enum Store {
+    Sound,
+    Stalls,
+    IgnoresRanges,
 }
 
 fn content(file: &str) -> Vec<u8> {
-    if file == "model.safetensors" { b"1234567".repeat(WEIGHT_BYTES / 7) } else { file.into() }
+    file.repeat(9).into()
 }
 
-/// A hub, and where each chunk of the weights that it was asked for began.
-async fn hub(second: SecondChunk) -> (String, Arc<Mutex<Vec<usize>>>) {
+/// A hub that redirects to its store, and the offsets from which the weights were asked for.
+async fn hub(store: Store) -> (String, Arc<Mutex<Vec<usize>>>) {
     let asked = Arc::new(Mutex::new(Vec::new()));
     let log = asked.clone();
-    let answer = async move |uri: Uri, headers: HeaderMap| {
-        let file = uri.path().rsplit('/').next().unwrap();
-        let bytes = content(file);
-        let (from, to) = headers["range"].to_str().unwrap()["bytes=".len()..].split_once('-').unwrap();
-        let (from, to) = (from.parse().unwrap(), to.parse::<usize>().unwrap().min(bytes.len() - 1));
-        if bytes.len() > CHUNK_BYTES && to > 0 {
-            log.lock().unwrap().push(from);
-        }
-        match second {
-            SecondChunk::Fails if from > 0 => return StatusCode::BAD_GATEWAY.into_response(),
-            SecondChunk::Hangs if from > 0 => future::pending().await,
-            _ => {}
-        }
-        let range = format!("bytes {from}-{to}/{}", bytes.len());
-        let headers = [("x-repo-commit", "abc"), ("etag", &file.replace('.', "")), ("content-range", &range)];
-        (StatusCode::PARTIAL_CONTENT, headers, bytes[from..=to].to_vec()).into_response()
+    let resolve = async |Route((_, _, file)): Route<(String, String, String)>| {
+        ([("x-repo-commit", "abc")], Redirect::temporary(&format!("/store/{file}")))
     };
-    (serve(Router::new().fallback(answer)).await, asked)
+    let send = async move |Route(file): Route<String>, headers: HeaderMap| {
+        let from =
+            headers["range"].to_str().unwrap().trim_matches(|c: char| !c.is_ascii_digit()).parse().unwrap();
+        log.lock().unwrap().extend((file == WEIGHTS).then_some(from));
+        let (status, from) = if store == Store::IgnoresRanges {
+            (StatusCode::OK, 0)
+        } else {
+            (StatusCode::PARTIAL_CONTENT, from)
+        };
+        let rest = content(&file).split_off(from);
+        let length = [("content-length", rest.len())];
+        if store == Store::Stalls && file == WEIGHTS {
+            let start = stream::iter([io::Result::Ok(rest[..STALLS_AFTER].to_vec())]);
+            return (status, length, Body::from_stream(start.chain(stream::pending())));
+        }
+        (status, length, Body::from(rest))
+    };
+    let router = Router::new()
+        .route("/{owner}/{name}/resolve/main/{file}", get(resolve))
+        .route("/store/{file}", get(send));
+    (serve(router).await, asked)
 }
 
 fn shelf(cache: &TempDir, endpoint: &str, patience_seconds: u64) -> Shelf {
@@ -66,50 +77,48 @@ fn unwatched() -> Report {
 
 /// Whether the weights that `shelf` finds are the hub's, byte for byte.
 async fn intact(shelf: Shelf, report: &Report) -> Result<bool, String> {
-    shelf
-        .load(ENCODER, report, |files| {
-            fs::read(&files.weights).map(|read| read == content("model.safetensors"))
-        })
-        .await
+    shelf.load(ENCODER, report, |files| fs::read(&files.weights).map(|read| read == content(WEIGHTS))).await
 }
 
 #[tokio::test]
 async fn a_cached_model_needs_no_network() {
-    let (cache, (up, _), (_socket, down)) =
-        (TempDir::new().unwrap(), hub(SecondChunk::Arrives).await, deaf());
+    let (cache, (up, _), (_socket, down)) = (TempDir::new().unwrap(), hub(Store::Sound).await, deaf());
     assert_eq!(intact(shelf(&cache, &up, 600), &unwatched()).await, Ok(true));
     assert_eq!(intact(shelf(&cache, &down, 600), &unwatched()).await, Ok(true));
 }
 
 #[tokio::test]
-async fn a_failed_download_resumes_where_it_stopped() {
-    let (cache, (failing, _)) = (TempDir::new().unwrap(), hub(SecondChunk::Fails).await);
-    let message = intact(shelf(&cache, &failing, 600), &unwatched()).await.unwrap_err();
-    assert!(message.contains("502"), "{message}");
-    let (mended, asked) = hub(SecondChunk::Arrives).await;
-    assert_eq!(intact(shelf(&cache, &mended, 600), &unwatched()).await, Ok(true));
-    assert_eq!(*asked.lock().unwrap(), [CHUNK_BYTES]);
-}
-
-#[tokio::test]
-async fn a_download_shows_its_progress_and_survives_being_cut_off() {
-    let (cache, (hanging, _), report) = (TempDir::new().unwrap(), hub(SecondChunk::Hangs).await, unwatched());
-    let (done_bytes, total_bytes) = (CHUNK_BYTES as u64, content("model.safetensors").len() as u64);
-    let halfway =
-        Status::Loading { doing: "downloading all-MiniLM-L6-v2".to_owned(), done_bytes, total_bytes };
-    let mut status = report.subscribe();
-    tokio::select! {
-        ended = intact(shelf(&cache, &hanging, 600), &report) => panic!("{ended:?}"),
-        _ = status.wait_for(|status| *status == halfway) => {}
+async fn a_download_that_is_cut_off_resumes_or_restarts() {
+    for store in [Store::Sound, Store::IgnoresRanges] {
+        let (cache, (stalling, _), report) = (TempDir::new().unwrap(), hub(Store::Stalls).await, unwatched());
+        let (done_bytes, total_bytes) = (STALLS_AFTER as u64, content(WEIGHTS).len() as u64);
+        let begun =
+            Status::Loading { doing: "downloading all-MiniLM-L6-v2".to_owned(), done_bytes, total_bytes };
+        let ((mended, asked), mut status) = (hub(store).await, report.subscribe());
+        let meanwhile = async {
+            status.wait_for(|status| *status == begun).await.unwrap();
+            intact(shelf(&cache, &mended, 600), &unwatched()).await
+        };
+        tokio::select! {
+            ended = intact(shelf(&cache, &stalling, 600), &report) => panic!("{ended:?}"),
+            rival = meanwhile => assert!(rival.unwrap_err().contains("another process is downloading it")),
+        }
+        assert_eq!(intact(shelf(&cache, &mended, 600), &report).await, Ok(true));
+        assert_eq!(*asked.lock().unwrap(), [STALLS_AFTER - 1]);
     }
-    let (mended, _) = hub(SecondChunk::Arrives).await;
-    assert_eq!(intact(shelf(&cache, &mended, 600), &report).await, Ok(true));
 }
 
 #[tokio::test]
 async fn a_hub_that_is_silent_or_down_is_reported_with_the_ways_out() {
     let (silent, (_socket, down)) = (serve(Router::new().fallback(future::pending::<()>)).await, deaf());
-    for (hub, patience_seconds, cause) in [(silent, 1, "nothing arrived for 1 s"), (down, 600, "refused")] {
+    let ((stalling, _), other) =
+        (hub(Store::Stalls).await, serve(Router::new().fallback(async || "hello")).await);
+    for (hub, patience_seconds, cause) in [
+        (silent, 1, "timed out"),
+        (stalling, 1, "timed out"),
+        (down, 600, "refused"),
+        (other, 600, "not a model hub"),
+    ] {
         let cache = TempDir::new().unwrap();
         let message = intact(shelf(&cache, &hub, patience_seconds), &unwatched()).await.unwrap_err();
         for part in [cause, "--set models.folder=DIR", "--models scripted"] {
@@ -120,7 +129,7 @@ async fn a_hub_that_is_silent_or_down_is_reported_with_the_ways_out() {
 
 #[tokio::test]
 async fn a_damaged_download_names_the_folder_to_delete() {
-    let (cache, (url, _)) = (TempDir::new().unwrap(), hub(SecondChunk::Arrives).await);
+    let (cache, (url, _)) = (TempDir::new().unwrap(), hub(Store::Sound).await);
     let open = |files: &Files| Senses::embedded(&files.config, &files.tokenizer, &files.weights).map(drop);
     let message = shelf(&cache, &url, 600).load(ENCODER, &unwatched(), open).await.unwrap_err();
     let folder = cache.path().join("models--sentence-transformers--all-MiniLM-L6-v2");
