@@ -101,7 +101,8 @@ impl<'a> Judge<'a> {
             (0.7, draft.fluency),
             (-2.0, echo),
             (-1.0, cue.frowns_on(&draft.text).into()),
-            (-0.6, (draft.copied || borrowed.len() > own.len()).into()),
+            (-0.7, draft.copied.into()),
+            (-0.6, (borrowed.len() > own.len()).into()),
             (-0.4, empty.into()),
         ];
         terms.iter().map(|(weight, term)| weight * term).sum()
