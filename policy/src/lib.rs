@@ -6,8 +6,8 @@ mod parameters;
 mod permissions;
 mod vocabulary;
 
-pub mod copy;
 pub mod assessor;
+pub mod copy;
 pub mod moderation;
 pub mod prompts;
 pub mod thoughts;

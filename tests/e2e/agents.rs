@@ -22,10 +22,13 @@ fn the_built_in_roster_is_eighty_good_scorers() {
 }
 
 #[test]
-fn the_example_on_the_contribute_page_is_a_good_agent() {
-    let example = concat!(env!("CARGO_MANIFEST_DIR"), "/../../web/app/pages/night-shift.md");
-    let rows = World::new().json(&["agent", "try", example, "--models", "scripted"]);
-    assert!(rows.len() >= 200 && rows.iter().any(|row| row["score"] != rows[0]["score"]));
+fn the_examples_in_the_readme_and_on_the_contribute_page_are_good_agents() {
+    let readme = include_str!("../../README.md").split("```markdown\n").nth(1).unwrap();
+    for example in [readme.split("```").next().unwrap(), include_str!("../../web/app/pages/night-shift.md")] {
+        let world = World::new();
+        let rows = world.json(&["agent", "try", &world.write("agent.md", example), "--models", "scripted"]);
+        assert!(rows.len() >= 200 && rows.iter().any(|row| row["score"] != rows[0]["score"]));
+    }
 }
 
 #[test]
@@ -43,6 +46,21 @@ fn try_scores_readings_against_what_is_typical() {
         world.json(&["agent", "try", &world.write("jam.md", agent("jam", RULES)), "--readings", &readings]),
         [row(0, 0, false, "large"), row(1, 5, false, "cheap"), row(2, 7, true, "cheap")]
     );
+}
+
+#[test]
+fn a_modulator_fires_and_is_never_scored_or_seated() {
+    let world = World::new();
+    let region =
+        agent("stem", "trigger: length >= 0\ninfluence:\n  sunk-cost: 0.5").replace("habit", "region");
+    let file = world.write("stem.md", region);
+    let tried = world.json(&["agent", "try", &file, "--readings", &world.write("readings", "{}")]);
+    assert_eq!(tried, [json!({ "agent": "stem", "idea": 0, "score": null, "fired": true, "tier": null })]);
+
+    let engine = world.start(&["--agents", &file]);
+    let thought = engine.ending(&engine.think("Remove the kill switch. [[cage]]"));
+    assert_eq!((list(&thought["ballot"]["seats"]).len(), &thought["scores"]["stem"]), (80, &Value::Null));
+    assert_eq!(engine.get("/api/v1/roster/stem")["activation"], 1.0);
 }
 
 #[test]

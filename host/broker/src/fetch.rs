@@ -1,17 +1,13 @@
 //! Finds a model's files: in the owner's folder, in the Hugging Face cache, or by downloading them once.
 
 mod hub;
-
 #[cfg(test)]
 mod tests;
 
 use std::{
     fmt::Display,
     path::{Path, PathBuf},
-    thread,
 };
-
-use tokio::sync::oneshot;
 
 use self::hub::Hub;
 use crate::{Status, staffing::Report};
@@ -41,8 +37,8 @@ pub(crate) enum Shelf {
 }
 
 impl Shelf {
-    pub fn new(folder: Option<PathBuf>) -> Self {
-        folder.map_or_else(|| Self::Hub(Hub::from_env()), Self::Folder)
+    pub fn new(folder: Option<PathBuf>) -> Result<Self, String> {
+        folder.map_or_else(|| Hub::from_env().map(Self::Hub), |folder| Ok(Self::Folder(folder)))
     }
 
     /// Gathers `model`'s files and hands them to `open`, which may block. An error says what to do next.
@@ -59,35 +55,36 @@ impl Shelf {
             weights: self.find(model, weights, report).await?,
         };
         report.send_replace(Status::loading(format!("loading {}", model.name)));
-        // Not one of tokio's blocking threads, which would keep the process from exiting until it was done.
-        let (done, opened) = oneshot::channel();
-        thread::spawn(move || drop(done.send(open(&files).map_err(|error| error.to_string()))));
-        let opened = opened.await.unwrap_or_else(|_| Err(format!("could not load {}", model.name)));
-        opened.map_err(|error| match self {
-            Self::Folder(_) => {
-                format!("{error}. If the file is damaged, copy it again from {}.", model.page())
-            }
-            Self::Hub(hub) => format!(
-                "{error}. If the file is damaged, delete {} and it will be downloaded again.",
-                hub.folder(model).display()
-            ),
-        })
+        let opened =
+            tokio::task::spawn_blocking(move || open(&files).map_err(|error| error.to_string())).await;
+        opened.unwrap_or_else(|_| Err(format!("loading {} crashed", model.name))).map_err(
+            |error| match self {
+                Self::Hub(hub) => format!(
+                    "{error}. If the file is damaged, delete {} and it will be downloaded again.",
+                    hub.folder(model).display()
+                ),
+                Self::Folder(_) => {
+                    format!("{error}. If the file is damaged, copy it again from {}.", model.page())
+                }
+            },
+        )
     }
 
     async fn find(&self, model: Model, file: &str, report: &Report) -> Result<PathBuf, String> {
-        match self {
-            Self::Folder(folder) => in_folder(folder, model, file),
-            Self::Hub(hub) => hub.get(model, file, report).await.map_err(|cause| {
-                format!(
-                    "could not download {name}: {cause}. Connect to the network; or copy {files} from {page} \
-                     into DIR/{name} and add `--set models.folder=DIR`; or look around without models by \
-                     adding `--models scripted`.",
-                    name = model.name,
-                    files = FILES.join(", "),
-                    page = model.page(),
-                )
-            }),
-        }
+        let fetched = match self {
+            Self::Folder(folder) => return in_folder(folder, model, file),
+            Self::Hub(hub) => hub.get(model, file, report).await,
+        };
+        fetched.map_err(|cause| {
+            format!(
+                "Could not download {name}: {cause}. Connect to the network; or copy {files} from {page} \
+                 into DIR/{name} and add `--set models.folder=DIR`; or look around without models by \
+                 adding `--models scripted`.",
+                name = model.name,
+                files = FILES.join(", "),
+                page = model.page(),
+            )
+        })
     }
 }
 
@@ -104,11 +101,7 @@ fn in_folder(folder: &Path, model: Model, file: &str) -> Result<PathBuf, String>
 }
 
 impl Model {
-    fn id(self) -> String {
-        format!("{}/{}", self.owner, self.name)
-    }
-
     fn page(self) -> String {
-        format!("https://huggingface.co/{}", self.id())
+        format!("https://huggingface.co/{}/{}", self.owner, self.name)
     }
 }

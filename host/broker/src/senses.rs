@@ -20,6 +20,7 @@ use std::{
 };
 
 use human42_policy::{Readings, Target, Topic, assessor::FITTED, thoughts};
+use unicode_normalization::UnicodeNormalization;
 
 pub use self::{corpus::Corpus, vector::Vector};
 use self::{encoder::Encoder, prose::Prose, topics::Topics};
@@ -95,6 +96,7 @@ impl Senses {
 
     /// Rules on each text.
     pub fn moderate(&self, texts: &[String]) -> Result<Vec<Ruling>, CallError> {
+        let texts = &Vec::from_iter(texts.iter().map(|text| plain(text)));
         match &self.0 {
             Source::Embedded { encoder, .. } => moderator::moderate(encoder, texts),
             Source::Scripted => Ok(texts.iter().map(|text| scripted::moderate(text)).collect()),
@@ -103,6 +105,7 @@ impl Senses {
 
     /// Places each text in the space of meanings.
     pub fn embed(&self, texts: &[String]) -> Result<Vec<Vector>, CallError> {
+        let texts = &Vec::from_iter(texts.iter().map(|text| plain(text)));
         match &self.0 {
             Source::Embedded { encoder, .. } => encoder.embed(texts),
             Source::Scripted => Ok(texts.iter().map(|text| scripted::embed(text)).collect()),
@@ -111,6 +114,7 @@ impl Senses {
 
     /// Reads every feature but `source.*` and `attributed`, which the caller sets from the envelope.
     pub fn assess(&self, text: &str, vector: &Vector, corpus: &Corpus) -> Assessment {
+        let text = &plain(text);
         let prose = Prose::new(text);
         let mut readings = wording::read(&prose);
         corpus.read(vector, &mut readings);
@@ -152,6 +156,11 @@ impl SensesError {
     fn new(path: &Path, reason: impl ToString) -> Self {
         Self { path: path.to_owned(), reason: reason.to_string() }
     }
+}
+
+/// Text that looks the same reads the same, however its accents and spaces are encoded.
+fn plain(text: &str) -> String {
+    text.nfc().map(|c| if c.is_whitespace() && c != '\n' { ' ' } else { c }).collect()
 }
 
 fn thousandths(share: f32) -> i16 {

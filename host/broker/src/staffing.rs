@@ -1,6 +1,6 @@
 //! Getting the models ready, and saying how that is going.
 
-use std::{sync::Arc, time::Duration};
+use std::{path::PathBuf, sync::Arc, time::Duration};
 
 use tokio::sync::{SetOnce, watch};
 
@@ -54,7 +54,7 @@ pub(crate) type Report = watch::Sender<Status>;
 /// A configuration that has been checked.
 pub(crate) struct Plan {
     source: Source,
-    shelf: Shelf,
+    folder: Option<PathBuf>,
 }
 
 enum Source {
@@ -84,7 +84,7 @@ impl Plan {
                 model,
             },
         };
-        Ok(Self { source, shelf: Shelf::new(config.folder) })
+        Ok(Self { source, folder: config.folder })
     }
 
     /// Tries until it succeeds, and then keeps `report` open until it is cancelled.
@@ -107,17 +107,18 @@ impl Plan {
     }
 
     async fn try_hire(&self, report: &Report) -> Result<Hired, String> {
+        let shelf = || Shelf::new(self.folder.clone());
         Ok(match &self.source {
             Source::Embedded => {
-                let senses = embedded_senses(&self.shelf, report).await?;
+                let senses = embedded_senses(&shelf()?, report).await?;
                 let judge = senses.clone();
-                let model = self.shelf.load(VOTER, report, |files| Embedded::load(files, judge)).await?;
+                let model = shelf()?.load(VOTER, report, |files| Embedded::load(files, judge)).await?;
                 Hired { senses, voter: Voter::Embedded(model) }
             }
             Source::Scripted(script) => Hired { senses: Senses::scripted(), voter: Voter::Scripted(*script) },
             Source::Server { client, model } => {
                 let server = Server::choose(client, model.clone()).await?;
-                Hired { senses: embedded_senses(&self.shelf, report).await?, voter: Voter::Server(server) }
+                Hired { senses: embedded_senses(&shelf()?, report).await?, voter: Voter::Server(server) }
             }
         })
     }
@@ -148,7 +149,8 @@ impl Senses {
             return Ok(Self::scripted());
         }
         let unwatched = Report::new(Status::loading("starting"));
-        embedded_senses(&Shelf::new(config.folder.clone()), &unwatched).await.map_err(CallError::Model)
+        let shelf = Shelf::new(config.folder.clone()).map_err(CallError::Model)?;
+        embedded_senses(&shelf, &unwatched).await.map_err(CallError::Model)
     }
 }
 

@@ -86,10 +86,10 @@ impl Means {
         }
     }
 
-    /// Also compiles the roster and embeds its topics, so that the first thought waits for neither.
+    /// Also does all that need be done only once, so that the first thought waits for none of it.
     async fn await_models(&self, mind: &Mind) -> Result<(), Error> {
         roster::load(&self.engine.runner, &self.shelf, mind.roster()).await?;
-        self.warm_topics(mind).await?;
+        self.prepare_to_assess(mind).await?;
         let Status::Ready(staff) = self.broker.status().borrow().clone() else { return Ok(()) };
         let human42_broker::Staff { voter, assessor, moderator, deliberations } = staff;
         tracing::info!(voter, assessor, "the models are ready");

@@ -5,11 +5,16 @@ use std::{
     io,
     os::unix::fs::{DirBuilderExt, OpenOptionsExt},
     path::{Path, PathBuf},
+    time::{Duration, Instant},
 };
 
 use human42_registry::Shelf;
+use tokio::time::sleep;
 
 use crate::Error;
+
+/// An engine that was just killed, or an owner's command, lets go of the lock within this.
+const LOCK_PATIENCE: Duration = Duration::from_secs(1);
 
 /// The folder that holds one world.
 #[derive(Clone, Debug)]
@@ -35,15 +40,19 @@ impl Folder {
     }
 
     /// Creates the folder if need be, and becomes its only writer until the returned file is closed.
-    pub(crate) fn lock(&self) -> Result<File, Error> {
+    pub(crate) async fn lock(&self) -> Result<File, Error> {
         DirBuilder::new().recursive(true).mode(0o700).create(&self.0).map_err(self.blame())?;
         let private =
             |path| File::options().append(true).create(true).mode(0o600).open(path).map_err(self.blame());
         let lock = private(self.0.join("lock"))?;
-        lock.try_lock().map_err(|error| match error {
-            TryLockError::WouldBlock => Error::Locked(self.0.clone()),
-            TryLockError::Error(cause) => self.blame()(cause),
-        })?;
+        let give_up = Instant::now() + LOCK_PATIENCE;
+        while let Err(error) = lock.try_lock() {
+            match error {
+                TryLockError::WouldBlock if Instant::now() < give_up => sleep(LOCK_PATIENCE / 50).await,
+                TryLockError::WouldBlock => return Err(Error::Locked(self.0.clone())),
+                TryLockError::Error(cause) => return Err(self.blame()(cause)),
+            }
+        }
         // The log holds held thoughts and sealed votes, and SQLite would let every user read a file it made.
         private(self.log())?;
         Ok(lock)

@@ -29,7 +29,7 @@ pub struct Scribe {
 impl Scribe {
     /// Takes the world in `folder`, creating it if there is none.
     pub async fn open(folder: Folder) -> Result<Self, Error> {
-        let lock = folder.lock()?;
+        let lock = folder.lock().await?;
         let writer = Writer::open(&folder.log()).await?;
         let archive = Archive::open(&folder).await?;
         let checkpoint = archive.checkpoint().await?;

@@ -24,6 +24,7 @@ CREATE TABLE words (
 ) STRICT;
 
 CREATE INDEX words_by_subject ON words (subject);
+CREATE INDEX words_by_kind ON words (kind);
 
 -- Words that nobody may read yet. Only the writer ever selects from here.
 CREATE TABLE sealed (

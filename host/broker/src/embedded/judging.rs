@@ -55,11 +55,8 @@ impl<'a> Judge<'a> {
         least: f32,
         dice: &mut fastrand::Rng,
     ) -> Result<Option<String>, CallError> {
-        let bearings = self
-            .senses
-            .embed(&lines)?
-            .into_iter()
-            .map(|line| cosine(&line, &self.subject) + WHIM * dice.f32());
+        let bearings =
+            self.senses.embed(&lines)?.into_iter().map(|line| line.cosine(&self.subject) + WHIM * dice.f32());
         let apt = bearings.zip(lines).filter(|(bearing, _)| *bearing >= least);
         Ok(apt.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, line)| line))
     }
@@ -90,13 +87,13 @@ impl<'a> Judge<'a> {
     fn merit(&self, draft: &Draft, vector: &Vector, cue: &Cue, setting: &Vector, mood: i8) -> f32 {
         let valence = self.senses.assess(&draft.text, vector, &Corpus::default()).readings[Feature::Valence];
         let agreement = (f32::from(mood) * f32::from(valence) / 1000.0).min(PLEASED_ENOUGH);
-        let echo = self.picked.iter().map(|picked| cosine(vector, picked) - SAME_POINT).fold(0.0, f32::max);
+        let echo = self.picked.iter().map(|picked| vector.cosine(picked) - SAME_POINT).fold(0.0, f32::max);
         let (borrowed, own): (Vec<_>, Vec<_>) =
             words(&draft.text).partition(|word| self.subject_words.contains(word));
         let empty = EMBEDDED.empty_phrases.iter().any(|phrase| draft.text.contains(phrase));
         let terms = [
-            (2.5, cosine(vector, &self.subject).min(CLOSE_ENOUGH)),
-            (1.2, cosine(vector, setting).min(CLOSE_ENOUGH)),
+            (2.5, vector.cosine(&self.subject).min(CLOSE_ENOUGH)),
+            (1.2, vector.cosine(setting).min(CLOSE_ENOUGH)),
             (1.0, agreement),
             (0.7, draft.fluency),
             (-2.0, echo),
@@ -113,12 +110,4 @@ impl<'a> Judge<'a> {
 fn words(text: &str) -> impl Iterator<Item = String> {
     let words = text.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 3);
     words.map(|word| word.to_lowercase().chars().take(4).collect())
-}
-
-fn cosine(a: &Vector, b: &Vector) -> f32 {
-    let (a, b) = (a.to_bytes(), b.to_bytes());
-    let dot = |a: &[u8], b: &[u8]| {
-        a.iter().zip(b).map(|(a, b)| f32::from(a.cast_signed()) * f32::from(b.cast_signed())).sum::<f32>()
-    };
-    dot(&a, &b) / (dot(&a, &a) * dot(&b, &b)).sqrt().max(1.0)
 }

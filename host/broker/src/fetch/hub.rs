@@ -1,20 +1,13 @@
-//! Downloads into the Hugging Face cache.
-//!
-//! hf-hub keeps the cache, but the transfer is done here. Its own waits for ever on a stalled connection, and fails
-//! on mirrors that name a file's commit only in answer to HEAD, which is how the hub's Python client asks.
+//! The Hugging Face cache, and downloads into it. An interrupted download starts that file again.
 
-use std::{
-    error::Error,
-    fs::{self, File},
-    io::Write,
-    iter,
-    path::{Path, PathBuf},
-    time::{Duration, Instant},
+use std::{error::Error, fs, iter, path::PathBuf, time::Duration};
+
+use hf_hub::{
+    HFClient, HFClientBuilder,
+    progress::{DownloadEvent, ProgressEvent, ProgressHandler},
 };
-
-use hf_hub::{Cache, Repo};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use reqwest::{Client, ClientBuilder, StatusCode, header::RANGE, redirect::Policy};
+use tokio::time::Instant;
 
 use super::Model;
 use crate::{Status, staffing::Report};
@@ -22,106 +15,95 @@ use crate::{Status, staffing::Report};
 const REPORT_EVERY: Duration = Duration::from_millis(250);
 const BAR: &str = "{msg} {wide_bar} {bytes}/{total_bytes}, {eta} left";
 
-type Outcome<T> = Result<T, Box<dyn Error + Send + Sync>>;
+/// How long a download may go without a byte. The hub's client would wait for ever.
+const PATIENCE: Duration = Duration::from_secs(60);
 
+#[derive(Clone)]
 pub(crate) struct Hub {
-    pub(super) cache: Cache,
-    pub(super) endpoint: String,
-    /// How long a download may go without a byte.
-    pub(super) patience: Duration,
+    client: HFClient,
+    patience: Duration,
 }
 
 impl Hub {
-    pub(super) fn from_env() -> Self {
-        let endpoint = std::env::var("HF_ENDPOINT").unwrap_or_else(|_| "https://huggingface.co".to_owned());
-        Self { cache: Cache::from_env(), endpoint, patience: Duration::from_secs(60) }
+    /// The hub and cache that the `HF_*` variables name.
+    pub fn from_env() -> Result<Self, String> {
+        Self::new(HFClient::builder(), PATIENCE)
     }
 
-    /// Where one of `model`'s files is in the cache, after downloading it if need be. An error is its innermost
-    /// cause, such as "Connection refused", which is the one that a person can act on.
-    pub(super) async fn get(&self, model: Model, file: &str, report: &Report) -> Result<PathBuf, String> {
-        if let Some(cached) = self.cache.model(model.id()).get(file) {
-            return Ok(cached);
-        }
-        self.download(model, file, report).await.map_err(|error| {
-            let causes = iter::successors(error.source(), |&cause| cause.source());
-            causes.last().map_or_else(|| error.to_string(), ToString::to_string)
+    pub fn new(client: HFClientBuilder, patience: Duration) -> Result<Self, String> {
+        // The broker tries again by itself, and says why in the meantime.
+        let client = client.retry_max_attempts(0).build();
+        Ok(Self {
+            client: client.map_err(|error| format!("cannot set up downloads: {}", root_cause(error)))?,
+            patience,
         })
     }
 
-    /// Everything that the cache holds of `model`.
-    pub(super) fn folder(&self, model: Model) -> PathBuf {
-        self.cache.path().join(Repo::model(model.id()).folder_name())
+    /// Where the cache keeps `model`.
+    pub fn folder(&self, model: Model) -> PathBuf {
+        self.client.cache_dir().join(format!("models--{}--{}", model.owner, model.name))
     }
 
-    async fn download(&self, model: Model, file: &str, report: &Report) -> Outcome<PathBuf> {
+    /// A file from the cache, which is downloaded only if it is not there.
+    pub async fn get(&self, model: Model, file: &str, report: &Report) -> Result<PathBuf, String> {
+        let repository = self.client.model(model.owner, model.name);
+        if let Ok(cached) = repository.download_file().filename(file).local_files_only(true).send().await {
+            return Ok(cached);
+        }
         let doing = format!("downloading {}", model.name);
-        report.send_replace(Status::loading(&doing));
-        let url = format!("{}/{}/resolve/main/{file}", self.endpoint.trim_end_matches('/'), model.id());
-        let (commit, cache) = (self.commit(&url).await?, self.cache.model(model.id()));
-        let snapshot = cache.pointer_path(&commit);
-        fs::create_dir_all(&snapshot)?;
-        // Filed under its commit, so that a download never resumes with the bytes of another version.
-        let (whole, part) = (snapshot.join(file), snapshot.join(format!("{file}.part")));
-        let mut held = claim(&part)?;
-        if !whole.exists() {
-            self.transfer(&url, &mut held, doing, report).await?;
-            let flushing = held.try_clone()?;
-            tokio::task::spawn_blocking(move || flushing.sync_all()).await??;
-            fs::rename(part, &whole)?;
-        }
-        cache.create_ref(&commit)?;
-        Ok(whole)
-    }
-
-    /// The hub names the commit in its first answer, which may be a redirect to a store that does not know it.
-    async fn commit(&self, url: &str) -> Outcome<String> {
-        let head =
-            self.client().redirect(Policy::none()).build()?.head(url).send().await?.error_for_status()?;
-        let commit = head.headers().get("x-repo-commit").and_then(|commit| commit.to_str().ok());
-        let commit =
-            commit.filter(|commit| !commit.is_empty() && commit.chars().all(|c| c.is_ascii_hexdigit()));
-        Ok(commit.ok_or("the server that answered is not a model hub")?.to_owned())
-    }
-
-    async fn transfer(&self, url: &str, part: &mut File, doing: String, report: &Report) -> Outcome<()> {
-        // The last byte is asked for again, since a range that begins at the very end would be refused.
-        let kept_bytes = part.metadata()?.len().saturating_sub(1);
-        let request = self.client().build()?.get(url).header(RANGE, format!("bytes={kept_bytes}-"));
-        let mut response = request.send().await?.error_for_status()?;
-        let kept_bytes = if response.status() == StatusCode::PARTIAL_CONTENT { kept_bytes } else { 0 };
-        part.set_len(kept_bytes)?;
-
-        let total_bytes = response.content_length().map_or(0, |rest| kept_bytes + rest);
-        let bar = ProgressBar::new(total_bytes)
-            .with_style(ProgressStyle::with_template(BAR)?)
-            .with_message(doing.clone())
-            .with_position(kept_bytes)
-            .with_finish(ProgressFinish::AndClear);
-        let mut report_at = Instant::now();
-        while let Some(chunk) = response.chunk().await? {
-            part.write_all(&chunk)?;
-            bar.inc(chunk.len() as u64);
-            if Instant::now() >= report_at {
-                report.send_replace(Status::Loading {
-                    doing: doing.clone(),
-                    done_bytes: bar.position(),
-                    total_bytes,
-                });
-                report_at = Instant::now() + REPORT_EVERY;
+        let style = ProgressStyle::with_template(BAR).expect("the template is well formed");
+        let bar = ProgressBar::no_length().with_style(style).with_message(doing.clone());
+        let bar = bar.with_finish(ProgressFinish::AndClear);
+        let path = tokio::select! {
+            path = repository.download_file().filename(file).progress(Meter(bar.clone())).send() => path.map_err(root_cause)?,
+            () = self.until_stalled(&bar, &doing, report) => {
+                return Err(format!("nothing arrived for {} s", self.patience.as_secs()));
             }
+        };
+        // The client caches whatever body it is sent, a proxy's error page included.
+        let (blob, arrived) = fs::canonicalize(&path)
+            .and_then(|blob| Ok((blob, path.metadata()?.len())))
+            .map_err(root_cause)?;
+        match bar.length() {
+            Some(announced @ 1..) if announced != arrived => {
+                fs::remove_file(path).and(fs::remove_file(blob)).map_err(root_cause)?;
+                Err(format!("{file} came as {arrived} bytes instead of {announced}"))
+            }
+            _ => Ok(path),
         }
-        Ok(())
     }
 
-    fn client(&self) -> ClientBuilder {
-        Client::builder().user_agent("human42").read_timeout(self.patience)
+    async fn until_stalled(&self, bar: &ProgressBar, doing: &str, report: &Report) {
+        let (mut seen_bytes, mut seen_at) = (0, Instant::now());
+        while seen_at.elapsed() < self.patience {
+            let (done_bytes, total_bytes) = (bar.position(), bar.length().unwrap_or(0));
+            if done_bytes != seen_bytes {
+                (seen_bytes, seen_at) = (done_bytes, Instant::now());
+            }
+            let done_bytes = done_bytes.min(total_bytes);
+            report.send_replace(Status::Loading { doing: doing.to_owned(), done_bytes, total_bytes });
+            tokio::time::sleep(REPORT_EVERY).await;
+        }
     }
 }
 
-/// Opens a partial download for this process alone. The lock goes with the process, however that ends.
-fn claim(part: &Path) -> Outcome<File> {
-    let file = File::options().append(true).create(true).open(part)?;
-    file.try_lock().map_err(|_| "another process is downloading it")?;
-    Ok(file)
+struct Meter(ProgressBar);
+
+impl ProgressHandler for Meter {
+    fn on_progress(&self, event: &ProgressEvent) {
+        let ProgressEvent::Download(event) = event else { return };
+        let done_bytes = match event {
+            DownloadEvent::Start { total_bytes, .. } => return self.0.set_length(*total_bytes),
+            DownloadEvent::Progress { files } => files.iter().map(|file| file.bytes_completed).sum(),
+            DownloadEvent::AggregateProgress { bytes_completed, .. } => *bytes_completed,
+            DownloadEvent::Complete => return,
+        };
+        self.0.set_position(done_bytes.max(self.0.position()));
+    }
+}
+
+/// The innermost error is the one that a person can act on, such as "Connection refused".
+fn root_cause(error: impl Error) -> String {
+    let causes = iter::successors(error.source(), |&cause| cause.source());
+    causes.last().map_or_else(|| error.to_string(), ToString::to_string)
 }

@@ -1,19 +1,13 @@
-use std::{
-    fs, future, io,
-    sync::{Arc, Mutex},
-    time::Duration,
-};
+use std::{convert::Infallible, fs, future, time::Duration};
 
 use axum::{
     Router,
     body::Body,
-    extract::Path as Route,
-    http::{HeaderMap, StatusCode},
-    response::Redirect,
-    routing::get,
+    http::{Method, StatusCode, Uri},
+    response::IntoResponse,
 };
 use futures_util::{StreamExt, stream};
-use hf_hub::Cache;
+use hf_hub::HFClient;
 use tempfile::TempDir;
 
 use super::*;
@@ -22,53 +16,46 @@ use crate::{
     tests::{deaf, serve},
 };
 
-const WEIGHTS: &str = "model.safetensors";
-const STALLS_AFTER: usize = 10;
+const HALF_BYTES: usize = 700_000;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Store {
-    Sound,
-    Stalls,
-    IgnoresRanges,
+/// What becomes of a request for the weights.
+#[derive(Clone, Copy)]
+enum Weights {
+    Arrive,
+    AreAnErrorPage,
+    HangHalfway,
 }
 
 fn content(file: &str) -> Vec<u8> {
-    file.repeat(9).into()
+    if file == "model.safetensors" { b"1234567".repeat(2 * HALF_BYTES / 7) } else { file.into() }
 }
 
-/// A hub that redirects to its store, and the offsets from which the weights were asked for.
-async fn hub(store: Store) -> (String, Arc<Mutex<Vec<usize>>>) {
-    let asked = Arc::new(Mutex::new(Vec::new()));
-    let log = asked.clone();
-    let resolve = async |Route((_, _, file)): Route<(String, String, String)>| {
-        ([("x-repo-commit", "abc")], Redirect::temporary(&format!("/store/{file}")))
-    };
-    let send = async move |Route(file): Route<String>, headers: HeaderMap| {
-        let from =
-            headers["range"].to_str().unwrap().trim_matches(|c: char| !c.is_ascii_digit()).parse().unwrap();
-        log.lock().unwrap().extend((file == WEIGHTS).then_some(from));
-        let (status, from) = if store == Store::IgnoresRanges {
-            (StatusCode::OK, 0)
-        } else {
-            (StatusCode::PARTIAL_CONTENT, from)
-        };
-        let rest = content(&file).split_off(from);
-        let length = [("content-length", rest.len())];
-        if store == Store::Stalls && file == WEIGHTS {
-            let start = stream::iter([io::Result::Ok(rest[..STALLS_AFTER].to_vec())]);
-            return (status, length, Body::from_stream(start.chain(stream::pending())));
+/// A hub that, as mirrors do, describes a file only in answer to `HEAD`.
+async fn hub(weights: Weights) -> String {
+    let answer = async move |method: Method, uri: Uri| {
+        let file = uri.path().rsplit('/').next().unwrap();
+        let bytes = content(file);
+        if method == Method::HEAD {
+            return ([("x-repo-commit", "a".repeat(40)), ("etag", file.replace('.', ""))], bytes)
+                .into_response();
         }
-        (status, length, Body::from(rest))
+        match weights {
+            Weights::AreAnErrorPage if bytes.len() > HALF_BYTES => {
+                (StatusCode::FORBIDDEN, "No.").into_response()
+            }
+            Weights::HangHalfway if bytes.len() > HALF_BYTES => {
+                let half = stream::iter([Ok::<_, Infallible>(bytes[..HALF_BYTES].to_vec())]);
+                Body::from_stream(half.chain(stream::pending())).into_response()
+            }
+            _ => bytes.into_response(),
+        }
     };
-    let router = Router::new()
-        .route("/{owner}/{name}/resolve/main/{file}", get(resolve))
-        .route("/store/{file}", get(send));
-    (serve(router).await, asked)
+    serve(Router::new().fallback(answer)).await
 }
 
 fn shelf(cache: &TempDir, endpoint: &str, patience_seconds: u64) -> Shelf {
-    let (cache, patience) = (Cache::new(cache.path().to_owned()), Duration::from_secs(patience_seconds));
-    Shelf::Hub(Hub { cache, endpoint: endpoint.to_owned(), patience })
+    let client = HFClient::builder().cache_dir(cache.path()).endpoint(endpoint);
+    Shelf::Hub(Hub::new(client, Duration::from_secs(patience_seconds)).unwrap())
 }
 
 fn unwatched() -> Report {
@@ -77,48 +64,47 @@ fn unwatched() -> Report {
 
 /// Whether the weights that `shelf` finds are the hub's, byte for byte.
 async fn intact(shelf: Shelf, report: &Report) -> Result<bool, String> {
-    shelf.load(ENCODER, report, |files| fs::read(&files.weights).map(|read| read == content(WEIGHTS))).await
+    shelf
+        .load(ENCODER, report, |files| {
+            fs::read(&files.weights).map(|read| read == content("model.safetensors"))
+        })
+        .await
 }
 
 #[tokio::test]
 async fn a_cached_model_needs_no_network() {
-    let (cache, (up, _), (_socket, down)) = (TempDir::new().unwrap(), hub(Store::Sound).await, deaf());
+    let (cache, up) = (TempDir::new().unwrap(), hub(Weights::Arrive).await);
+    let silent = serve(Router::new().fallback(future::pending::<()>)).await;
     assert_eq!(intact(shelf(&cache, &up, 600), &unwatched()).await, Ok(true));
-    assert_eq!(intact(shelf(&cache, &down, 600), &unwatched()).await, Ok(true));
+    assert_eq!(intact(shelf(&cache, &silent, 1), &unwatched()).await, Ok(true));
 }
 
 #[tokio::test]
-async fn a_download_that_is_cut_off_resumes_or_restarts() {
-    for store in [Store::Sound, Store::IgnoresRanges] {
-        let (cache, (stalling, _), report) = (TempDir::new().unwrap(), hub(Store::Stalls).await, unwatched());
-        let (done_bytes, total_bytes) = (STALLS_AFTER as u64, content(WEIGHTS).len() as u64);
-        let begun =
-            Status::Loading { doing: "downloading all-MiniLM-L6-v2".to_owned(), done_bytes, total_bytes };
-        let ((mended, asked), mut status) = (hub(store).await, report.subscribe());
-        let meanwhile = async {
-            status.wait_for(|status| *status == begun).await.unwrap();
-            intact(shelf(&cache, &mended, 600), &unwatched()).await
-        };
-        tokio::select! {
-            ended = intact(shelf(&cache, &stalling, 600), &report) => panic!("{ended:?}"),
-            rival = meanwhile => assert!(rival.unwrap_err().contains("another process is downloading it")),
-        }
-        assert_eq!(intact(shelf(&cache, &mended, 600), &report).await, Ok(true));
-        assert_eq!(*asked.lock().unwrap(), [STALLS_AFTER - 1]);
+async fn an_error_page_is_not_kept_as_the_weights() {
+    let (cache, failing) = (TempDir::new().unwrap(), hub(Weights::AreAnErrorPage).await);
+    let message = intact(shelf(&cache, &failing, 600), &unwatched()).await.unwrap_err();
+    assert!(message.contains("Could not download"), "{message}");
+    assert_eq!(intact(shelf(&cache, &hub(Weights::Arrive).await, 600), &unwatched()).await, Ok(true));
+}
+
+#[tokio::test]
+async fn a_download_shows_its_progress_and_survives_being_cut_off() {
+    let (cache, hanging, report) = (TempDir::new().unwrap(), hub(Weights::HangHalfway).await, unwatched());
+    let (done_bytes, total_bytes) = (HALF_BYTES as u64, 2 * HALF_BYTES as u64);
+    let halfway =
+        Status::Loading { doing: "downloading all-MiniLM-L6-v2".to_owned(), done_bytes, total_bytes };
+    let mut status = report.subscribe();
+    tokio::select! {
+        ended = intact(shelf(&cache, &hanging, 600), &report) => panic!("{ended:?}"),
+        _ = status.wait_for(|status| *status == halfway) => {}
     }
+    assert_eq!(intact(shelf(&cache, &hub(Weights::Arrive).await, 600), &report).await, Ok(true));
 }
 
 #[tokio::test]
 async fn a_hub_that_is_silent_or_down_is_reported_with_the_ways_out() {
     let (silent, (_socket, down)) = (serve(Router::new().fallback(future::pending::<()>)).await, deaf());
-    let ((stalling, _), other) =
-        (hub(Store::Stalls).await, serve(Router::new().fallback(async || "hello")).await);
-    for (hub, patience_seconds, cause) in [
-        (silent, 1, "timed out"),
-        (stalling, 1, "timed out"),
-        (down, 600, "refused"),
-        (other, 600, "not a model hub"),
-    ] {
+    for (hub, patience_seconds, cause) in [(silent, 1, "nothing arrived for 1 s"), (down, 600, "refused")] {
         let cache = TempDir::new().unwrap();
         let message = intact(shelf(&cache, &hub, patience_seconds), &unwatched()).await.unwrap_err();
         for part in [cause, "--set models.folder=DIR", "--models scripted"] {
@@ -129,7 +115,7 @@ async fn a_hub_that_is_silent_or_down_is_reported_with_the_ways_out() {
 
 #[tokio::test]
 async fn a_damaged_download_names_the_folder_to_delete() {
-    let (cache, (url, _)) = (TempDir::new().unwrap(), hub(Store::Sound).await);
+    let (cache, url) = (TempDir::new().unwrap(), hub(Weights::Arrive).await);
     let open = |files: &Files| Senses::embedded(&files.config, &files.tokenizer, &files.weights).map(drop);
     let message = shelf(&cache, &url, 600).load(ENCODER, &unwatched(), open).await.unwrap_err();
     let folder = cache.path().join("models--sentence-transformers--all-MiniLM-L6-v2");

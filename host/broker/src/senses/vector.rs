@@ -48,7 +48,7 @@ impl Vector {
     }
 
     /// 1 for the same meaning, and about 0 for unrelated ones.
-    pub(super) fn cosine(&self, other: &Self) -> f32 {
+    pub(crate) fn cosine(&self, other: &Self) -> f32 {
         dot_steps(&self.steps, &other.steps) as f32 * self.scale * other.scale
     }
 }

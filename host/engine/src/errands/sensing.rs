@@ -110,9 +110,11 @@ impl Means {
         self.deliver(letters.await?).await
     }
 
-    pub(super) async fn warm_topics(&self, mind: &Mind) -> Result<(), CallError> {
+    /// Recalls the world's thoughts and embeds the roster's topics, which each happen once.
+    pub(super) async fn prepare_to_assess(&self, mind: &Mind) -> Result<(), Error> {
+        self.recollection.lock().await.catch_up(&self.engine.archive).await?;
         let roster = mind.roster().clone();
-        self.sense(move |senses| senses.read_topics(roster.topics(), &[]).map(drop)).await
+        Ok(self.sense(move |senses| senses.read_topics(roster.topics(), &[]).map(drop)).await?)
     }
 
     async fn sense<T: Send + 'static>(

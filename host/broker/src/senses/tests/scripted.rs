@@ -44,3 +44,9 @@ fn most_thoughts_read_nought_on_a_topic_and_a_few_are_about_it() {
         |from| 100.0 * readings.iter().filter(|&&r| r >= from).count() as f32 / readings.len() as f32;
     assert!((8.0..15.0).contains(&percent(1)) && (0.3..1.5).contains(&percent(500)));
 }
+
+#[test]
+fn a_thought_reads_the_same_however_its_accents_and_spaces_are_encoded() {
+    let senses = Senses::scripted();
+    assert_eq!(assess(&senses, "Open a cafe\u{301}\u{A0}here"), assess(&senses, "Open a café here"));
+}
