@@ -80,7 +80,9 @@ fn run(models: &str, thoughts: impl Iterator<Item = &'static str>) -> Result<Vec
         let votes = thought["ballot"]["votes"].as_array().map_or(&[][..], Vec::as_slice);
         eprintln!("{status} in {to_ending_s:.1} s: {text}");
         for vote in votes {
-            eprintln!("  {:>3} {}: {}", vote["stance"].to_string(), vote["agent"], vote["rationale"]);
+            let [agent, natural, stance, reason] =
+                ["agent", "natural", "stance", "rationale"].map(|field| &vote[field]);
+            eprintln!("  {agent} went from {natural} to {stance}: {reason}");
         }
         let seats = thought["ballot"]["seats"].as_array().map_or(0, Vec::len);
         Ok(Outcome { text, status, seats, to_scores_s, to_ending_s })

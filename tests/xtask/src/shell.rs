@@ -2,15 +2,15 @@
 
 use std::{
     env, io,
-    path::{Path, PathBuf},
+    path::PathBuf,
     process::{Command, Stdio},
 };
 
 use anyhow::{Context, Result, ensure};
 
-/// The top of the checkout.
-pub fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("this crate is in tests/xtask")
+/// The top of the checkout. It is asked for at run time, since clones may share one build of this program.
+pub fn root() -> PathBuf {
+    PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").expect("this is run as `cargo xtask`")).join("../..")
 }
 
 /// Where cargo builds the workspace. Workspaces of their own are built in folders inside it.

@@ -211,12 +211,25 @@ async fn a_daydream_that_rambles_or_leaves_a_blank_is_refused() {
 }
 
 #[tokio::test]
-async fn an_unreachable_server_with_no_model_named_is_reported_and_tried_again() {
-    let (_socket, url) = deaf();
-    let broker = Broker::start(config(Models::Url { url, model: None, key: None })).unwrap();
+async fn an_unreachable_server_is_waited_for_only_if_no_model_is_named() {
+    // With no senses to load, a broker that gets past the server stops at their files.
+    let empty = tempfile::tempdir().unwrap();
+    let past_the_server =
+        |status: &Status| matches!(status, Status::Failed { message } if message.contains("is missing"));
+    let (socket, url) = deaf();
+    let start = |model: Option<&str>| {
+        let models = Models::Url { url: url.clone(), model: model.map(str::to_owned), key: None };
+        Broker::start(Config { folder: Some(empty.path().to_owned()), ..config(models) }).unwrap()
+    };
+    assert!(past_the_server(&settled(&start(Some("named"))).await));
+
+    let broker = start(None);
     let Status::Failed { message } = settled(&broker).await else { panic!("it cannot be ready") };
     assert!(message.contains("could not be reached") && message.contains("--model NAME"), "{message}");
-    broker.status().wait_for(|status| matches!(status, Status::Loading { .. })).await.unwrap();
+    let listing =
+        Router::new().route("/v1/models", get(async || Json(json!({ "data": [{ "id": "first" }] }))));
+    tokio::spawn(axum::serve(socket.listen(16).unwrap(), listing).into_future());
+    broker.status().wait_for(past_the_server).await.unwrap();
 }
 
 #[tokio::test]
