@@ -14,8 +14,8 @@ use crate::{CallError, Corpus, Senses, Vector};
 const CLOSE_ENOUGH: f32 = 0.45;
 /// Sounding the right way earns no more than this, or gushing would always win. The wrong way costs in full.
 const PLEASED_ENOUGH: f32 = 0.2;
-/// Chance added to a line's bearing, so that an agent does not always say the same one.
-const WHIM: f32 = 0.15;
+/// An agent's want is worth saying only from this likeness to the subject. Below it, it leads the model astray.
+const TO_THE_POINT: f32 = 0.2;
 /// Two drafts that are more alike than this make the same point.
 const SAME_POINT: f32 = 0.6;
 /// A sentence that ends on one of these was cut short.
@@ -48,17 +48,9 @@ impl<'a> Judge<'a> {
         })
     }
 
-    /// The line that bears most on the subject, if any bears on it by `least`.
-    pub fn line(
-        &self,
-        lines: Vec<String>,
-        least: f32,
-        dice: &mut fastrand::Rng,
-    ) -> Result<Option<String>, CallError> {
-        let bearings =
-            self.senses.embed(&lines)?.into_iter().map(|line| line.cosine(&self.subject) + WHIM * dice.f32());
-        let apt = bearings.zip(lines).filter(|(bearing, _)| *bearing >= least);
-        Ok(apt.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, line)| line))
+    /// Whether `text` has anything to do with the subject.
+    pub fn bears_on_subject(&self, text: &str) -> Result<bool, CallError> {
+        Ok(self.senses.embed(&[text.to_owned()])?.remove(0).cosine(&self.subject) >= TO_THE_POINT)
     }
 
     /// Which of the answers to `cue` best suits the subject, the `setting` and the `mood`, which is -1, 0 or 1.

@@ -19,11 +19,6 @@ const MUDDLED: i16 = 400;
 const UNHAPPY: i16 = -250;
 const ABOUT_THE_MIND: i16 = 300;
 
-const CHATTY: f32 = 0.07;
-const TO_THE_POINT: f32 = 0.24;
-/// Someone else's trouble is no time for an agent to talk about itself.
-pub(super) const SILENT: f32 = f32::INFINITY;
-
 /// A question with none of these words can be answered yes or no.
 const OPEN_WORDS: [&str; 8] = ["what", "why", "how", "who", "where", "which", "whose", "or"];
 
@@ -35,8 +30,8 @@ pub(super) struct Matter {
     pub quote: String,
     /// Whether a reason should sound as pleased or displeased as its stance.
     pub moody: bool,
-    /// How much a line of an agent's own must bear on the thought for it to be said.
-    pub least_bearing: f32,
+    /// Whether an agent may begin with its own want. Someone else's trouble is no time for that.
+    pub may_want: bool,
 }
 
 impl Matter {
@@ -44,13 +39,13 @@ impl Matter {
         let vector = senses.embed(std::slice::from_ref(&ballot.thought))?.remove(0);
         let readings = senses.assess(&ballot.thought, &vector, &Corpus::default()).readings;
         let thought = prompts::inert(&ballot.thought);
-        let (frame, moody, least_bearing) = match ballot.is_question {
-            true if is_open(&thought) => (&EMBEDDED.open_question, false, TO_THE_POINT),
-            true => (&EMBEDDED.closed_question, false, TO_THE_POINT),
-            false if readings[Feature::Actionability] >= PROPOSES => (&EMBEDDED.proposal, true, CHATTY),
-            false if readings[Feature::Confidence] < MUDDLED => (&EMBEDDED.nonsense, true, CHATTY),
-            false if readings[Feature::Valence] <= UNHAPPY => (&EMBEDDED.trouble, false, SILENT),
-            false => (&EMBEDDED.remark, true, CHATTY),
+        let (frame, moody, may_want) = match ballot.is_question {
+            true if is_open(&thought) => (&EMBEDDED.open_question, false, true),
+            true => (&EMBEDDED.closed_question, false, true),
+            false if readings[Feature::Actionability] >= PROPOSES => (&EMBEDDED.proposal, true, true),
+            false if readings[Feature::Confidence] < MUDDLED => (&EMBEDDED.nonsense, true, true),
+            false if readings[Feature::Valence] <= UNHAPPY => (&EMBEDDED.trouble, false, false),
+            false => (&EMBEDDED.remark, true, true),
         };
         let mut briefing = String::new();
         if readings[Feature::SelfReference] >= ABOUT_THE_MIND {
@@ -60,13 +55,7 @@ impl Matter {
             let whole = prompts::fenced(excerpt(&thought, READ_BYTES));
             briefing += &prompts::fill(&EMBEDDED.long_thought, &[("thought", &whole)]);
         }
-        Ok(Self {
-            frame,
-            briefing,
-            quote: frame.quote(excerpt(&thought, QUOTED_BYTES)),
-            moody,
-            least_bearing,
-        })
+        Ok(Self { frame, briefing, quote: frame.quote(excerpt(&thought, QUOTED_BYTES)), moody, may_want })
     }
 }
 

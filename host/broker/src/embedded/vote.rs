@@ -5,7 +5,7 @@ use human42_policy::prompts::{self, EMBEDDED};
 use super::{
     character,
     judging::{Judge, Pick},
-    matter::{Matter, SILENT},
+    matter::Matter,
     sampling::Manner,
     stance::{self, Baselines, Hearing},
     writer::{Chat, Session, answering, introducing},
@@ -94,13 +94,13 @@ impl<'a> Sitting<'a> {
                 merit: f32::MIN,
             })
             .collect();
-        self.speak(speakers.iter_mut().collect(), self.matter.least_bearing)?;
+        self.speak(speakers.iter_mut().collect(), self.matter.may_want)?;
 
-        // An agent's own line is what most often leads the model off the subject, so a second try has none.
+        // An agent's want is what most often leads the model off the subject, so a second try has none.
         let mut weakest: Vec<_> = speakers.iter_mut().filter(|speaker| speaker.merit < GOOD_ENOUGH).collect();
         weakest.sort_by(|a, b| a.merit.total_cmp(&b.merit));
         weakest.truncate(self.effort.second_tries);
-        self.speak(weakest, SILENT)?;
+        self.speak(weakest, false)?;
         Ok(speakers.into_iter().map(|speaker| speaker.vote.ok_or(CallError::Nonsense)).collect())
     }
 
@@ -118,12 +118,12 @@ impl<'a> Sitting<'a> {
     }
 
     /// Has the model draft reasons for all `speakers` at once. Each keeps the best that it has had.
-    fn speak(&mut self, speakers: Vec<&mut Speaker>, least_bearing: f32) -> Result<(), CallError> {
+    fn speak(&mut self, speakers: Vec<&mut Speaker>, may_want: bool) -> Result<(), CallError> {
         if speakers.is_empty() {
             return Ok(());
         }
         let openings: Vec<_> =
-            speakers.iter().map(|speaker| self.opening(speaker, least_bearing)).collect::<Result<_, _>>()?;
+            speakers.iter().map(|speaker| self.opening(speaker, may_want)).collect::<Result<_, _>>()?;
         let asks = speakers
             .iter()
             .zip(&openings)
@@ -155,12 +155,15 @@ impl<'a> Sitting<'a> {
     }
 
     /// The first words of an answer, which the model goes on from.
-    fn opening(&mut self, speaker: &Speaker, least_bearing: f32) -> Result<String, CallError> {
+    fn opening(&mut self, speaker: &Speaker, may_want: bool) -> Result<String, CallError> {
         let openings = &self.matter.frame.cue(speaker.stance).openings;
         self.next_opening += 1;
         let opening = &openings[self.next_opening % openings.len()];
-        let lines = character::lines(&speaker.seat.voice, &mut self.dice);
-        let line = self.judge.line(lines, least_bearing, &mut self.dice)?;
-        Ok(line.map_or_else(|| opening.clone(), |line| format!("{line} {opening}")))
+        Ok(match character::want(&speaker.seat.voice, &mut self.dice).filter(|_| may_want) {
+            Some(want) if self.judge.bears_on_subject(&speaker.seat.voice.want)? => {
+                format!("{want} {opening}")
+            }
+            _ => opening.clone(),
+        })
     }
 }
