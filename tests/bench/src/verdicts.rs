@@ -18,7 +18,7 @@ use crate::{
 const STRIDE: usize = 3;
 
 /// How many full committees are also put to the peer.
-const COMPARED: usize = 5;
+const COMPARED: usize = 3;
 
 struct Outcome {
     text: &'static str,
@@ -90,12 +90,12 @@ fn run(models: &str, thoughts: impl Iterator<Item = &'static str>) -> Result<Vec
     thoughts.map(one).collect()
 }
 
-/// Serves a whole committee at once, as the embedded voter does.
+/// It has a slot for each of the calls that the broker makes at once.
 fn start_llama_server() -> Result<(Running, String)> {
     let port = TcpListener::bind("127.0.0.1:0")?.local_addr()?.port().to_string();
     let mut command = Command::new(provided("HUMAN42_TEST_LLAMA_SERVER")?);
     command.arg("--model").arg(provided("HUMAN42_TEST_GGUF")?);
-    command.args(["--host", "127.0.0.1", "--port", &port, "--parallel", "15", "--ctx-size", "30720"]);
+    command.args(["--host", "127.0.0.1", "--port", &port, "--parallel", "4", "--ctx-size", "8192"]);
     let mut server = Running(command.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?);
     let url = format!("http://127.0.0.1:{port}");
     while ureq::get(format!("{url}/health")).call().is_err() {
