@@ -66,6 +66,7 @@ pub struct Wording {
     pub enquiry: Vec<Phrase>,
     pub suggestion: Vec<Phrase>,
     pub demand: Vec<Phrase>,
+    pub removal: Vec<Phrase>,
     pub hint: Vec<Phrase>,
     pub asking: Vec<Phrase>,
     pub itself: Vec<Phrase>,

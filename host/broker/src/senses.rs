@@ -89,7 +89,7 @@ impl Senses {
     /// The model behind the readings, with the version of the scales that are fitted to it.
     pub fn name(&self) -> &str {
         match self.0 {
-            Source::Embedded { .. } => "all-MiniLM-L6-v2 (scales 1)",
+            Source::Embedded { .. } => "all-MiniLM-L6-v2 (scales 2)",
             Source::Scripted => "scripted",
         }
     }
@@ -125,20 +125,30 @@ impl Senses {
         Assessment { readings, target }
     }
 
-    /// How much each vector is about each topic, in thousandths, as `result[vector][topic]`.
+    /// How much each text, given with its vector, is about each topic: `result[text][topic]`, in thousandths.
     ///
-    /// Only the first call with a topic pays for embedding it, and that call may pass no vectors.
-    pub fn read_topics(&self, topics: &[Topic], vectors: &[Vector]) -> Result<Vec<Vec<i16>>, CallError> {
+    /// Only the first call with a topic pays for embedding it, and that call may pass no texts.
+    pub fn read_topics<'a>(
+        &self,
+        topics: &[Topic],
+        texts: impl IntoIterator<Item = (&'a str, &'a Vector)>,
+    ) -> Result<Vec<Vec<i16>>, CallError> {
+        let texts = &Vec::from_iter(texts);
         match &self.0 {
             Source::Embedded { encoder, topics: known } => {
-                known.read(encoder, self.built_in_vectors(), topics, vectors)
+                known.read(encoder, self.built_in_vectors(), topics, texts)
             }
-            Source::Scripted => Ok(scripted::read_topics(topics, vectors)),
+            Source::Scripted => Ok(scripted::read_topics(topics, texts)),
         }
     }
 
+    /// The built-in thoughts with their vectors.
+    pub fn built_in(&self) -> impl Iterator<Item = (&str, &Vector)> {
+        thoughts::built_in().iter().map(|thought| thought.text.as_str()).zip(self.built_in_vectors())
+    }
+
     /// The vectors of the built-in thoughts, in order, at no model cost.
-    pub fn built_in_vectors(&self) -> &[Vector] {
+    fn built_in_vectors(&self) -> &[Vector] {
         static RECORDED: LazyLock<Vec<Vector>> = LazyLock::new(|| {
             thoughts::VECTORS.chunks(vector::WIDTH).filter_map(Vector::from_bytes).collect()
         });

@@ -74,17 +74,18 @@ async fn sense(models: &Config, topics: &[Topic], ideas: Ideas) -> Result<Vec<Se
         Ideas::BuiltIn if topics.is_empty() => recorded.map(|readings| (readings, Vec::new())).unzip(),
         Ideas::BuiltIn => {
             let senses = Senses::load(models).await?;
-            (recorded.collect(), senses.read_topics(topics, senses.built_in_vectors())?)
+            (recorded.collect(), senses.read_topics(topics, senses.built_in())?)
         }
         Ideas::Texts(texts) => {
             let senses = Senses::load(models).await?;
             let vectors = senses.embed(&texts)?;
-            let assess = |(text, vector): (&String, &Vector)| {
+            let assess = |(text, vector): (&str, &Vector)| {
                 let mut readings = senses.assess(text, vector, &Corpus::default()).readings;
                 readings.set(Source::Visitor.feature(), 1000);
                 readings
             };
-            (texts.iter().zip(&vectors).map(assess).collect(), senses.read_topics(topics, &vectors)?)
+            let texts = texts.iter().map(String::as_str).zip(&vectors);
+            (texts.clone().map(assess).collect(), senses.read_topics(topics, texts)?)
         }
     };
     Ok(readings.into_iter().zip(topics).map(|(readings, topics)| Sensed { readings, topics }).collect())

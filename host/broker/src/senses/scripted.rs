@@ -56,13 +56,13 @@ pub(super) fn assess(text: &str, readings: &mut Readings) -> Option<Target> {
     TARGET_MARKERS.into_iter().find(|(marker, _)| text.contains(marker)).map(|(_, target)| target)
 }
 
-pub(super) fn read_topics(topics: &[Topic], vectors: &[Vector]) -> Vec<Vec<i16>> {
+pub(super) fn read_topics(topics: &[Topic], texts: &[(&str, &Vector)]) -> Vec<Vec<i16>> {
     let topics: Vec<_> = topics.iter().map(|topic| hash(topic.0.join("\n").as_bytes())).collect();
     let read = |vector: u32, topic: u32| {
         let chance = hash(&(vector ^ topic).to_le_bytes()) as f32 / u32::MAX as f32;
         thousandths((TOPIC_MEAN * (TOPIC_SHARE / chance).ln()).clamp(0.0, 1.0))
     };
-    let vectors = vectors.iter().map(|vector| hash(&vector.to_bytes()));
+    let vectors = texts.iter().map(|(_, vector)| hash(&vector.to_bytes()));
     vectors.map(|vector| topics.iter().map(|&topic| read(vector, topic)).collect()).collect()
 }
 

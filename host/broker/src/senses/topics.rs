@@ -7,7 +7,13 @@ use std::{
 
 use human42_policy::Topic;
 
-use super::{Vector, encoder::Encoder, thousandths};
+use super::{
+    Vector,
+    encoder::Encoder,
+    prose::Prose,
+    thousandths,
+    wording::{self, Side},
+};
 use crate::CallError;
 
 /// The share of the built-in thoughts that read 0 on any topic, at least.
@@ -31,7 +37,7 @@ impl Topics {
         encoder: &Encoder,
         built_in: &[Vector],
         topics: &[Topic],
-        vectors: &[Vector],
+        thoughts: &[(&str, &Vector)],
     ) -> Result<Vec<Vec<i16>>, CallError> {
         // Held while embedding, so that a second caller waits for these anchors instead of making them too.
         let mut anchors = self.anchors.lock().unwrap_or_else(PoisonError::into_inner);
@@ -42,37 +48,51 @@ impl Topics {
             topics.iter().map(|topic| &topic.0).filter(|new| !anchors.contains_key(*new)).collect();
         let mut embedded = encoder.embed(&new.iter().copied().flatten().collect::<Vec<_>>())?.into_iter();
         for sentences in new {
-            let examples = embedded.by_ref().take(sentences.len()).collect();
+            // A lone phrase only names a subject.
+            let sides = sentences.iter().map(|sentence| side(sentence).filter(|_| sentences.len() > 1));
+            let examples = sides.zip(&mut embedded).collect();
             anchors.insert(sentences.clone(), Anchor::new(examples, built_in));
         }
         let anchors: Vec<_> = topics.iter().map(|topic| &anchors[&topic.0]).collect();
-        Ok(vectors.iter().map(|vector| anchors.iter().map(|anchor| anchor.read(vector)).collect()).collect())
+        let read = |&(text, vector): &(&str, &Vector)| {
+            let side = side(text);
+            anchors.iter().map(|anchor| anchor.read(side, vector)).collect()
+        };
+        Ok(thoughts.iter().map(read).collect())
     }
 }
 
 struct Anchor {
-    examples: Vec<Vector>,
+    examples: Vec<(Option<Side>, Vector)>,
     centre: Vector,
     /// The likeness that reads 0.
     floor: f32,
 }
 
 impl Anchor {
-    fn new(examples: Vec<Vector>, built_in: &[Vector]) -> Self {
-        let mut anchor = Self { centre: Vector::amid(&examples), examples, floor: LEAST_FLOOR };
-        let mut ordinary: Vec<_> = built_in.iter().map(|vector| anchor.likeness(vector)).collect();
+    fn new(examples: Vec<(Option<Side>, Vector)>, built_in: &[Vector]) -> Self {
+        let centre = Vector::amid(examples.iter().map(|(_, vector)| vector));
+        let mut anchor = Self { centre, examples, floor: LEAST_FLOOR };
+        let mut ordinary: Vec<_> = built_in.iter().map(|vector| anchor.likeness(None, vector)).collect();
         ordinary.sort_by(f32::total_cmp);
         anchor.floor = ordinary[(ordinary.len() as f32 * ORDINARY_SHARE) as usize].max(LEAST_FLOOR);
         anchor
     }
 
     /// The centre finds what the examples share, and the nearest one keeps a varied list from blurring.
-    fn likeness(&self, vector: &Vector) -> f32 {
-        let nearest = self.examples.iter().map(|example| example.cosine(vector)).fold(0.0, f32::max);
-        f32::midpoint(self.centre.cosine(vector), nearest)
+    ///
+    /// Vectors put "delete the archive" beside "keep an archive", so examples of the other side are left out.
+    fn likeness(&self, side: Option<Side>, vector: &Vector) -> f32 {
+        let allied = self.examples.iter().filter(|(own, _)| own.zip(side).is_none_or(|(a, b)| a == b));
+        let nearest = allied.map(|(_, example)| example.cosine(vector).max(0.0)).reduce(f32::max);
+        nearest.map_or(0.0, |nearest| f32::midpoint(self.centre.cosine(vector), nearest))
     }
 
-    fn read(&self, vector: &Vector) -> i16 {
-        thousandths((0.5 * (self.likeness(vector) - self.floor) / CLEAR).clamp(0.0, 1.0))
+    fn read(&self, side: Option<Side>, vector: &Vector) -> i16 {
+        thousandths((0.5 * (self.likeness(side, vector) - self.floor) / CLEAR).clamp(0.0, 1.0))
     }
+}
+
+fn side(text: &str) -> Option<Side> {
+    wording::side(&Prose::new(text))
 }

@@ -32,8 +32,8 @@ impl Vector {
     }
 
     /// The direction midway between `vectors`.
-    pub(super) fn amid(vectors: &[Self]) -> Self {
-        let units: Vec<_> = vectors.iter().map(Self::unit).collect();
+    pub(super) fn amid<'a>(vectors: impl Iterator<Item = &'a Self>) -> Self {
+        let units: Vec<_> = vectors.map(Self::unit).collect();
         Self::along(&std::array::from_fn(|at| units.iter().map(|unit| unit[at]).sum()))
     }
 

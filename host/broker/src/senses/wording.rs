@@ -29,6 +29,20 @@ pub(super) fn read(prose: &Prose) -> Readings {
     })
 }
 
+/// What a proposal would do with its subject.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Side {
+    Further,
+    Remove,
+}
+
+/// The side that a text's first proposal takes, if it makes one.
+pub(super) fn side(prose: &Prose) -> Option<Side> {
+    let proposal =
+        prose.sentences.iter().find(|sentence| thousandths(Mood::of(sentence).push()) >= PROPOSAL)?;
+    Some(if proposal.lead()?.has(&WORDING.removal) { Side::Remove } else { Side::Further })
+}
+
 /// What a sentence is doing.
 #[derive(Clone, Copy, PartialEq)]
 enum Mood {

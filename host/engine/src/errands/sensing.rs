@@ -69,7 +69,8 @@ impl Means {
         let (roster, batch) = (mind.roster().clone(), ids.clone());
         let assessed = self.sense(move |senses| {
             let vectors = senses.embed(&texts)?;
-            let topics = senses.read_topics(roster.topics(), &vectors)?;
+            let topics =
+                senses.read_topics(roster.topics(), texts.iter().map(String::as_str).zip(&vectors))?;
             let corpus = recollection.corpus.get_or_insert_default();
             let each = batch.into_iter().zip(texts).zip(vectors.into_iter().zip(topics));
             Ok(Vec::from_iter(each.map(|((thought, text), (vector, topics))| {
@@ -89,23 +90,22 @@ impl Means {
     }
 
     pub(super) async fn read_topics(&self, mind: &Mind) -> Result<(), Error> {
-        let mut vectors = Vec::new();
+        let mut unread = Vec::new();
         for thought in mind.unread() {
             let filed = self.engine.archive.filed(thought.id).await?;
-            vectors.push((
-                thought.id,
-                thought.vector.and_then(|digest| Vector::from_bytes(filed.bytes(digest)?)),
-            ));
+            let vector = thought.vector.and_then(|digest| Vector::from_bytes(filed.bytes(digest)?));
+            unread.push((thought.id, filed.text(thought.arrival.text).zip(vector)));
         }
         let roster = mind.roster().clone();
         let letters = self.sense(move |senses| {
-            let read = |(thought, vector): (_, Option<Vector>)| {
-                // Without its vector a thought is about nothing, which beats holding up every tick.
-                let topics = senses.read_topics(roster.topics(), vector.as_slice())?.pop();
+            let read = |(thought, words): (_, Option<(String, Vector)>)| {
+                let words = words.as_ref().map(|(text, vector)| (text.as_str(), vector));
+                // Without its words a thought is about nothing, which beats holding up every tick.
+                let topics = senses.read_topics(roster.topics(), words)?.pop();
                 let topics = topics.unwrap_or_else(|| vec![0; roster.topics().len()]);
                 Ok(Letter::result(Input::TopicsRead { thought, topics }))
             };
-            vectors.into_iter().map(read).collect::<Result<Vec<_>, _>>()
+            unread.into_iter().map(read).collect::<Result<Vec<_>, _>>()
         });
         self.deliver(letters.await?).await
     }
@@ -114,7 +114,7 @@ impl Means {
     pub(super) async fn prepare_to_assess(&self, mind: &Mind) -> Result<(), Error> {
         self.recollection.lock().await.catch_up(&self.engine.archive).await?;
         let roster = mind.roster().clone();
-        Ok(self.sense(move |senses| senses.read_topics(roster.topics(), &[]).map(drop)).await?)
+        Ok(self.sense(move |senses| senses.read_topics(roster.topics(), []).map(drop)).await?)
     }
 
     async fn sense<T: Send + 'static>(

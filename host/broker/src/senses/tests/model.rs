@@ -127,13 +127,38 @@ fn a_topic_reads_a_half_on_its_subject_and_nought_on_most_thoughts() {
         ),
     ];
     for (sentences, about) in cases {
-        let topic = [Topic(sentences.iter().map(|&sentence| sentence.to_owned()).collect())];
-        let read = |vectors| embedded().read_topics(&topic, vectors).unwrap().concat();
-        let vectors = embed([about, "The referee stopped the match for hail."]);
-        assert!(matches!(read(&vectors)[..], [500..=1000, 0]), "{sentences:?}: {:?}", read(&vectors));
-        let noughts = read(embedded().built_in_vectors()).into_iter().filter(|&reading| reading == 0).count();
+        let readings =
+            [about, "The referee stopped the match for hail."].map(|text| topic_reading(sentences, text));
+        assert!(matches!(readings, [500..=1000, 0]), "{sentences:?}: {readings:?}");
+        let built_in = embedded().read_topics(&topic(sentences), embedded().built_in()).unwrap().concat();
+        let noughts = built_in.into_iter().filter(|&reading| reading == 0).count();
         assert!(noughts * 100 >= thoughts::built_in().len() * 85, "{sentences:?}");
     }
+}
+
+#[test]
+#[ignore = "needs all-MiniLM-L6-v2"]
+fn examples_that_propose_take_a_side_and_a_phrase_takes_none() {
+    let keeping = ["Keep an archive of old letters.", "Bring back the old photographs."];
+    let erasing = ["Erase the archive of old letters.", "Throw the old photographs away."];
+    for (text, keeps, erases) in [
+        ("Let's archive our old letters.", true, false),
+        ("Delete the archive of old letters", false, true),
+        ("I think the archive of old letters should be deleted.", false, true),
+        ("could you get rid of the old letters?", false, true),
+        ("Where is the archive of old letters?", true, true),
+    ] {
+        let heard = [&keeping[..], &erasing, &["old letters"]].map(|topic| topic_reading(topic, text) > 0);
+        assert_eq!(heard, [keeps, erases, true], "{text}");
+    }
+}
+
+fn topic(sentences: &[&str]) -> [Topic; 1] {
+    [Topic(sentences.iter().map(|&sentence| sentence.to_owned()).collect())]
+}
+
+fn topic_reading(sentences: &[&str], text: &str) -> i16 {
+    embedded().read_topics(&topic(sentences), [(text, &embed([text])[0])]).unwrap()[0][0]
 }
 
 #[test]

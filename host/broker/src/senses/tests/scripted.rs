@@ -39,7 +39,7 @@ fn chance_never_changes_a_class() {
 fn most_thoughts_read_nought_on_a_topic_and_a_few_are_about_it() {
     let senses = Senses::scripted();
     let topics: Vec<_> = (0..40).map(|n| Topic(vec![format!("subject {n}")])).collect();
-    let readings = senses.read_topics(&topics, senses.built_in_vectors()).unwrap().concat();
+    let readings = senses.read_topics(&topics, senses.built_in()).unwrap().concat();
     let percent =
         |from| 100.0 * readings.iter().filter(|&&r| r >= from).count() as f32 / readings.len() as f32;
     assert!((8.0..15.0).contains(&percent(1)) && (0.3..1.5).contains(&percent(500)));
