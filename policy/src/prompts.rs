@@ -53,6 +53,7 @@ pub fn fenced(text: &str) -> String {
 pub struct Embedded {
     pub system: String,
     pub about: String,
+    pub fact: String,
     pub speaker: String,
     pub noticed: String,
     pub wants: Vec<String>,
@@ -66,6 +67,8 @@ pub struct Embedded {
     pub nonsense: Frame,
     pub closed_question: Frame,
     pub open_question: Frame,
+    pub known: Frame,
+    pub unknown: Frame,
     pub daydream: Cue,
 }
 
@@ -189,6 +192,28 @@ impl Page {
     }
 }
 
+/// Something true of the mind, and the questions that it answers.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Fact {
+    /// Ways in which a visitor might ask.
+    pub asked: Vec<String>,
+    /// What an agent would say.
+    pub answer: String,
+}
+
+impl Fact {
+    /// The contents of `prompts/facts.toml`.
+    pub fn all() -> &'static [Self] {
+        #[derive(Deserialize)]
+        struct Known {
+            facts: Vec<Fact>,
+        }
+        static KNOWN: LazyLock<Known> = LazyLock::new(|| parse(include_str!("../prompts/facts.toml")));
+        &KNOWN.facts
+    }
+}
+
 #[derive(Deserialize)]
 struct Grounds {
     topic: String,
@@ -238,7 +263,8 @@ mod tests {
     #[test]
     fn every_stance_has_one_leaning_and_an_opening() {
         let Embedded { proposal, remark, trouble, nonsense, closed_question, open_question, .. } = &*EMBEDDED;
-        let frames = [proposal, remark, trouble, nonsense, closed_question, open_question];
+        let Embedded { known, unknown, .. } = &*EMBEDDED;
+        let frames = [proposal, remark, trouble, nonsense, closed_question, open_question, known, unknown];
         assert!(frames.iter().all(|frame| frame.probe().yes != frame.probe().no));
         for stance in -10..=10 {
             assert_eq!(SERVER.leanings.iter().filter(|leaning| leaning.stances.contains(&stance)).count(), 1);

@@ -45,6 +45,12 @@ impl Seat {
         self.grounds(stance).next().filter(|_| matches!(self.pulls[0].about, About::Feature(_)))
     }
 
+    /// Whether one of the agent's own topics pulled it hardest, and the same way as `stance`.
+    pub(crate) fn is_true_to_itself(&self, stance: i8) -> bool {
+        let agrees = |pull: &Pull| pull.points.signum() == i16::from(stance.signum());
+        self.pulls.first().is_some_and(|pull| matches!(pull.about, About::Topic { .. }) && agrees(pull))
+    }
+
     /// Clauses that say what pulled the agent the same way as `stance`, strongest first.
     pub(crate) fn grounds(&self, stance: i8) -> impl Iterator<Item = String> {
         let agreeing =

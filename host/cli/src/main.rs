@@ -15,7 +15,7 @@ use std::{
 
 use anyhow::{Result, ensure};
 use clap::{Parser, Subcommand};
-use tracing_subscriber::{EnvFilter, filter::LevelFilter};
+use tracing_subscriber::EnvFilter;
 
 use crate::{options::Options, output::Output};
 
@@ -77,7 +77,8 @@ fn main() -> ExitCode {
     }
     tracing_subscriber::fmt()
         .with_env_filter(
-            EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).from_env_lossy(),
+            // A failed download is reported by the broker, which also says what to do about it.
+            EnvFilter::try_from_default_env().unwrap_or_else(|_| "info,hf_hub=off".into()),
         )
         .with_writer(io::stderr)
         .with_ansi(io::stderr().is_terminal())

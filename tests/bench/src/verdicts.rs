@@ -41,9 +41,7 @@ pub fn measure() -> Result<Vec<Row>> {
         100.0 * count(of) / count(among)
     };
     let seated = |outcome: &Outcome| outcome.seats > 0;
-    let slowest = |seconds: fn(&Outcome) -> f64| {
-        embedded.iter().filter(|outcome| outcome.seats <= 15).map(seconds).fold(0.0, f64::max)
-    };
+    let slowest = |seconds: fn(&Outcome) -> f64| embedded.iter().map(seconds).fold(0.0, f64::max);
     Ok(vec![
         Row::against_target("scores", slowest(|outcome| outcome.to_scores_s), 2.0, "s, slowest"),
         Row::against_target("verdict", slowest(|outcome| outcome.to_ending_s), 45.0, "s, slowest"),

@@ -3,8 +3,10 @@
 //! candle's own llama keeps one rectangular cache, so a committee would pay for padding and for fifteen copies of
 //! the same instructions.
 
+use std::ops::Add;
+
 use candle_core::{Device, Module, Result, Tensor, bail};
-use candle_nn::{Linear, RmsNorm, VarBuilder, linear_no_bias, rms_norm, rotary_emb};
+use candle_nn::{RmsNorm, VarBuilder, rms_norm, rotary_emb};
 use candle_transformers::models::llama::LlamaConfig;
 use rayon::prelude::*;
 
@@ -21,14 +23,14 @@ pub(super) struct Llama {
 
 struct Layer {
     attention_norm: RmsNorm,
-    query: Linear,
-    key: Linear,
-    value: Linear,
-    output: Linear,
+    query: Tensor,
+    key: Tensor,
+    value: Tensor,
+    output: Tensor,
     feed_norm: RmsNorm,
-    gate: Linear,
-    up: Linear,
-    down: Linear,
+    gate: Tensor,
+    up: Tensor,
+    down: Tensor,
 }
 
 /// What the model has read of one text. A clone shares everything read so far.
@@ -56,7 +58,7 @@ impl Llama {
         let layer = |index| {
             let weights = weights.pp("layers").pp(index);
             let norm = |name| rms_norm(width, config.rms_norm_eps, weights.pp(name));
-            let linear = |name, from, to| linear_no_bias(from, to, weights.pp(name));
+            let linear = |name, from, to| weights.pp(name).get((to, from), "weight");
             Ok(Layer {
                 attention_norm: norm("input_layernorm")?,
                 query: linear("self_attn.q_proj", width, width)?,
@@ -93,9 +95,9 @@ impl Llama {
         let mut spans: Vec<Vec<Memory>> = readings.iter().map(|_| Vec::new()).collect();
         for (depth, layer) in self.layers.iter().enumerate() {
             let normed = layer.attention_norm.forward(&states)?;
-            let queries = heads(&rotate(layer.query.forward(&normed)?)?)?;
-            let mut keys = heads(&rotate(layer.key.forward(&normed)?)?)?.into_iter();
-            let mut values = heads(&layer.value.forward(&normed)?)?.into_iter();
+            let queries = heads(&rotate(project(&layer.query, &normed)?)?)?;
+            let mut keys = heads(&rotate(project(&layer.key, &normed)?)?)?.into_iter();
+            let mut values = heads(&project(&layer.value, &normed)?)?.into_iter();
             for (span, (_, tokens)) in spans.iter_mut().zip(&*readings) {
                 let count = tokens.len() * self.key_heads;
                 let (keys, values) =
@@ -104,10 +106,11 @@ impl Llama {
             }
             let answers = self.attend(readings, &spans, depth, &queries).into_flattened();
             let answers = Tensor::from_vec(answers, states.shape(), &Device::Cpu)?;
-            states = (states + layer.output.forward(&answers)?)?;
-            let normed = layer.feed_norm.forward(&states)?;
-            let gated = (layer.gate.forward(&normed)?.silu()? * layer.up.forward(&normed)?)?;
-            states = (states + layer.down.forward(&gated)?)?;
+            states = combine(&states, &project(&layer.output, &answers)?, Add::add)?;
+            let columns = layer.feed_norm.forward(&states)?.t()?;
+            let (gates, values) = rayon::join(|| layer.gate.matmul(&columns), || layer.up.matmul(&columns));
+            let gated = combine(&gates?, &values?, |gate, value| value * gate / (1.0 + (-gate).exp()))?;
+            states = combine(&states, &transposed(&layer.down.matmul(&gated)?)?, Add::add)?;
         }
 
         let (states, mut rows) = (self.norm.forward(&states)?, 0);
@@ -129,7 +132,7 @@ impl Llama {
             Some(tokens) => self.embeddings.embedding(&Tensor::new(tokens, &Device::Cpu)?)?,
             None => self.embeddings.clone(),
         };
-        Tensor::new(states, &Device::Cpu)?.matmul(&outputs.t()?)?.to_vec2()
+        project(&outputs, &Tensor::new(states, &Device::Cpu)?)?.to_vec2()
     }
 
     fn attend(&self, readings: &[Reading], new: &[Vec<Memory>], depth: usize, queries: &[Head]) -> Vec<Head> {
@@ -157,6 +160,29 @@ impl Context {
     pub fn tokens(&self) -> usize {
         self.tokens
     }
+}
+
+/// `rows` through a linear layer. With the weights on the left, the product does not repack them on every call,
+/// which for a few dozen rows takes longer than the arithmetic.
+fn project(weights: &Tensor, rows: &Tensor) -> Result<Tensor> {
+    transposed(&weights.matmul(&rows.t()?)?)
+}
+
+/// On every core, where candle would use one.
+fn transposed(matrix: &Tensor) -> Result<Tensor> {
+    let ((rows, columns), cells) = (matrix.dims2()?, matrix.flatten_all()?.to_vec1::<f32>()?);
+    let mut turned = vec![0.0; cells.len()];
+    turned.par_chunks_mut(rows).enumerate().with_min_len(16).for_each(|(column, line)| {
+        line.iter_mut().zip(cells.chunks_exact(columns)).for_each(|(cell, row)| *cell = row[column]);
+    });
+    Tensor::from_vec(turned, (columns, rows), &Device::Cpu)
+}
+
+/// Two tensors, cell by cell. candle's own arithmetic would wake threads that then spin beside the voter's.
+fn combine(left: &Tensor, right: &Tensor, cell: impl Fn(f32, f32) -> f32 + Sync) -> Result<Tensor> {
+    let (mut cells, others) = (left.flatten_all()?.to_vec1()?, right.flatten_all()?.to_vec1()?);
+    (&mut cells, others).into_par_iter().with_min_len(4096).for_each(|(own, other)| *own = cell(*own, other));
+    Tensor::from_vec(cells, left.shape(), &Device::Cpu)
 }
 
 fn heads(rows: &Tensor) -> Result<Vec<Head>> {

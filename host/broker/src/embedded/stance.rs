@@ -16,7 +16,7 @@ const MOST_BASELINES: usize = 4096;
 
 /// Each persona's odds on an ordinary thought. Some say yes to everything, so only a shift from these counts.
 #[derive(Default)]
-pub(super) struct Baselines(HashMap<(&'static str, String), f32>);
+pub(super) struct Baselines(HashMap<String, f32>);
 
 /// One agent's conversation, on either side of hearing the thought.
 pub(super) struct Hearing {
@@ -40,7 +40,10 @@ impl Baselines {
         }
         let Probe { ask, opening, yes, no, ordinary_thought } = frame.probe();
         let probe = answering(ask, opening);
-        let key = |hearing: &Hearing| (ordinary_thought.as_str(), hearing.introduction.clone());
+        let key = |hearing: &Hearing| {
+            hearing.before.as_ref().map_or(hearing.introduction.as_str(), Chat::text).to_owned()
+                + ordinary_thought
+        };
         let strangers: Vec<_> =
             hearings.iter().filter(|hearing| !self.0.contains_key(&key(hearing))).collect();
         let (start, ordinary) = (session.begin(String::new())?, frame.quote(ordinary_thought) + &probe);

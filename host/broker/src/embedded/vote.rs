@@ -12,11 +12,12 @@ use super::{
 };
 use crate::{Answer, Ballot, CallError, Seat, Vote, dice};
 
-/// The largest committee. A roster-wide ballot is taken this many seats at a time.
-const BATCH_SEATS: usize = 15;
+/// Each step of writing reads all of the weights once, so wide batches are cheaper by the seat.
+const BATCH_SEATS: usize = 40;
+const LARGEST_COMMITTEE: usize = 15;
 const COMMITTEE: Effort = Effort { drafts: 4, second_tries: 5 };
-/// Less, so that a roster-wide ballot closes inside its time limit.
-const ROSTER: Effort = Effort { drafts: 2, second_tries: 2 };
+/// Less, so that a roster-wide ballot does not keep its sender waiting.
+const ROSTER: Effort = Effort { drafts: 1, second_tries: 8 };
 /// The merit below which a reason is worth a second try.
 const GOOD_ENOUGH: f32 = 0.15;
 const MANNER: Manner = Manner { temperature: 0.4, least_tokens: 5, ideal_tokens: 11, most_tokens: 24 };
@@ -69,7 +70,7 @@ impl<'a> Sitting<'a> {
         let (matter, mut dice) = (Matter::new(session.senses, ballot)?, dice(0, &[&ballot.thought]));
         Ok(Self {
             briefed: session.begin(matter.briefing.clone())?,
-            effort: if ballot.seats.len() > BATCH_SEATS { ROSTER } else { COMMITTEE },
+            effort: if ballot.seats.len() > LARGEST_COMMITTEE { ROSTER } else { COMMITTEE },
             judge: Judge::new(session.senses, &ballot.thought)?,
             next_opening: dice.u8(..).into(),
             session,
@@ -111,7 +112,7 @@ impl<'a> Sitting<'a> {
         let after = self.session.extend(before.iter().map(|chat| (chat, self.matter.quote.clone())))?;
         let hearing = |((introduction, before), after)| Hearing {
             introduction,
-            before: self.matter.briefing.is_empty().then_some(before),
+            before: self.matter.briefing_is_general().then_some(before),
             after,
         };
         Ok(introductions.into_iter().zip(before).zip(after).map(hearing).collect())
@@ -137,7 +138,7 @@ impl<'a> Sitting<'a> {
             let pick = self.judge.pick(
                 &drafts,
                 self.matter.frame.cue(stance),
-                character::outlook(&speaker.seat.voice),
+                self.matter.fact.map_or_else(|| character::outlook(&speaker.seat.voice), str::to_owned),
                 mood,
             )?;
             if let Some(Pick { at, merit }) = pick.filter(|pick| pick.merit > speaker.merit) {
@@ -159,6 +160,8 @@ impl<'a> Sitting<'a> {
         let openings = &self.matter.frame.cue(speaker.stance).openings;
         self.next_opening += 1;
         let opening = &openings[self.next_opening % openings.len()];
+        // A want that is followed by a vote against what it asks for reads as a mistake.
+        let may_want = may_want && speaker.seat.is_true_to_itself(speaker.stance);
         Ok(match character::want(&speaker.seat.voice, &mut self.dice).filter(|_| may_want) {
             Some(want) if self.judge.bears_on_subject(&speaker.seat.voice.want)? => {
                 format!("{want} {opening}")

@@ -170,6 +170,10 @@ impl Session<'_> {
 }
 
 impl Chat {
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     fn has_part_of(&self, text: &str) -> bool {
         let words: Vec<_> = text.trim_end_matches('.').split_whitespace().collect();
         words.windows(COPIED_WORDS).any(|run| self.text.contains(&run.join(" ")))
