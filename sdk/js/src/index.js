@@ -1,0 +1,2 @@
+export { files, Refused } from './files.js';
+export { decode, encode } from './text.js';
