@@ -4,8 +4,16 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, io};
 
-/// Everything that the bundle is made from.
-const SOURCES: [&str; 5] = [".npmrc", "app", "package.json", "package-lock.json", "vite.config.js"];
+/// Everything that the bundle is made from. The stage keeps the repository's layout, so imports hold in both.
+const SOURCES: [&str; 7] = [
+    "examples/markdown",
+    "web/.npmrc",
+    "web/app",
+    "web/package.json",
+    "web/package-lock.json",
+    "web/vite.config.js",
+    "wit/agent.wit",
+];
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 const NODE_NEEDED: &str = "Human42 needs Node.js 20.19 or 22.12 or newer, with npm, to build its page";
 
@@ -21,12 +29,15 @@ fn build() -> Result<(), String> {
     check_node()?;
     let stage = PathBuf::from(env::var_os("OUT_DIR").ok_or("Cargo did not set OUT_DIR.")?);
     for source in SOURCES {
-        println!("cargo::rerun-if-changed={source}");
-        mirror(Path::new(source), &stage.join(source))
-            .map_err(|error| format!("Could not copy web/{source} to {}: {error}.", stage.display()))?;
+        let original = Path::new("..").join(source);
+        println!("cargo::rerun-if-changed={}", original.display());
+        mirror(&original, &stage.join(source))
+            .map_err(|error| format!("Could not copy {source} to {}: {error}.", stage.display()))?;
     }
-    install(&stage)?;
-    npm(&stage, &["run", "build"])
+    let package = stage.join("web");
+    install(&package)?;
+    // Vite starts from web/app, so this is `OUT_DIR/dist`.
+    npm(&package, &["run", "build", "--", "--outDir", "../../dist"])
 }
 
 fn check_node() -> Result<(), String> {
@@ -47,12 +58,13 @@ fn check_node() -> Result<(), String> {
 /// Makes `to` a copy of `from`, so that a deleted source does not live on in the build.
 fn mirror(from: &Path, to: &Path) -> io::Result<()> {
     if from.is_file() {
+        to.parent().map_or(Ok(()), fs::create_dir_all)?;
         return fs::write(to, fs::read(from)?);
     }
     if to.exists() {
         fs::remove_dir_all(to)?;
     }
-    fs::create_dir(to)?;
+    fs::create_dir_all(to)?;
     fs::read_dir(from)?.try_for_each(|entry| {
         let name = entry?.file_name();
         mirror(&from.join(&name), &to.join(&name))
@@ -60,19 +72,19 @@ fn mirror(from: &Path, to: &Path) -> io::Result<()> {
 }
 
 /// Installs what the build needs, unless this very lock file has already been installed in full.
-fn install(stage: &Path) -> Result<(), String> {
-    let lock = stage.join("package-lock.json");
-    let installed = stage.join("node_modules/.installed-lock.json");
+fn install(package: &Path) -> Result<(), String> {
+    let lock = package.join("package-lock.json");
+    let installed = package.join("node_modules/.installed-lock.json");
     if fs::read(&installed).ok() == fs::read(&lock).ok() {
         return Ok(());
     }
-    npm(stage, &["ci", "--omit=dev", "--ignore-scripts", "--prefer-offline", "--loglevel=error"])?;
+    npm(package, &["ci", "--omit=dev", "--ignore-scripts", "--prefer-offline", "--loglevel=error"])?;
     mirror(&lock, &installed).map_err(|error| format!("Could not write {}: {error}.", installed.display()))
 }
 
-fn npm(stage: &Path, arguments: &[&str]) -> Result<(), String> {
+fn npm(package: &Path, arguments: &[&str]) -> Result<(), String> {
     let failed = |why: &str| format!("`npm {}` failed while building the page:\n{why}", arguments.join(" "));
-    let output = Command::new(NPM).args(arguments).current_dir(stage).output();
+    let output = Command::new(NPM).args(arguments).current_dir(package).output();
     let output = output.map_err(|error| failed(&error.to_string()))?;
     if output.status.success() { Ok(()) } else { Err(failed(&String::from_utf8_lossy(&output.stderr))) }
 }

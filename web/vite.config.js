@@ -13,7 +13,11 @@ export default defineConfig({
   cacheDir: '../node_modules/.vite',
   plugins: [svelte({ configFile: false }), precompress()],
   build: { outDir: '../dist', emptyOutDir: true, assetsInlineLimit: 0, modulePreload: false },
-  server: { proxy: { '/api/v1': { target: mind, ws: true, changeOrigin: true, headers: { origin: mind } } } },
+  server: {
+    // The Contribute page publishes files from outside this package. build.rs stages the same ones.
+    fs: { allow: ['..', '../../examples/markdown', '../../wit'] },
+    proxy: { '/api/v1': { target: mind, ws: true, changeOrigin: true, headers: { origin: mind } } },
+  },
 });
 
 /** Writes a gzipped twin of each text file, so that the server never compresses anything. */
@@ -22,7 +26,7 @@ function precompress() {
     name: 'precompress',
     writeBundle({ dir }, bundle) {
       for (const [name, file] of Object.entries(bundle)) {
-        if (!/\.(js|css)$/.test(name)) continue;
+        if (!/\.(js|css|wit)$/.test(name)) continue;
         writeFileSync(join(dir, `${name}.gz`), gzipSync(file.code ?? file.source, { level: 9 }));
       }
     },

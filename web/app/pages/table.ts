@@ -6,7 +6,7 @@ export const PAGES = [
   {
     path: '/contribute',
     name: 'Contribute',
-    purpose: 'Write an agent in one markdown file, and run it yourself.',
+    purpose: 'Write an agent and run it yourself, with worked examples and the contract.',
   },
   { path: '/about', name: 'About', purpose: 'How the mind works, and the settings of this one.' },
   { path: '/map', name: 'Map', purpose: 'Every part of this site.' },
