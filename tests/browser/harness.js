@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { promisify } from 'node:util';
 import axe from 'axe-core';
 import { chromium } from 'playwright-core';
 import which from 'which';
@@ -50,6 +51,15 @@ export class Mind {
   async destroy() {
     await this.stop();
     if (this.#data) await rm(this.#data, { recursive: true });
+  }
+
+  /** Runs one of the owner's commands on this world. */
+  async command(...words) {
+    await promisify(execFile)(process.env.HUMAN42_BIN, [...words, '--data', this.#data]);
+  }
+
+  async agent(id) {
+    return (await fetch(`${this.url}/api/v1/roster/${id}`)).json();
   }
 
   async thought(id) {

@@ -68,7 +68,7 @@ for (const [screen, viewport] of Object.entries({ laptop: LAPTOP, phone: PHONE }
         ['/roster#sunk-cost', 200, 'Weighs'],
         ['/about', 200, 'Its settings'],
         ['/map', 200, 'OpenAPI'],
-        ['/contribute', 200, 'human42 agent check'],
+        ['/contribute', 200, 'id: smoke-alarm'],
         ['/nowhere', 404, 'Nothing comes to mind'],
         ['/t/999', 404, 'Nothing comes to mind'],
       ]) {
@@ -142,6 +142,26 @@ check('a refused thought keeps its text and says why', { expected: /status of 4\
     .getByText(/at most 1,?000 characters/)
     .waitFor();
   assert.equal(await page.getByLabel('Your thought').inputValue(), text);
+});
+
+check('an archived agent leaves the field, and the roster says why', {}, async ({ page, mind }) => {
+  const bubble = page.getByRole('option', { name: 'Sunk Cost' });
+  await bubble.waitFor();
+  await mind.command('agent', 'archive', 'sunk-cost');
+  await bubble.waitFor({ state: 'detached' });
+
+  await page.goto('/roster');
+  const absent = page.getByRole('list', { name: 'Taking no part' });
+  for (const words of ['Sunk Cost', 'Archived', (await mind.agent('sunk-cost')).reason]) {
+    await absent.getByText(words, { exact: true }).waitFor();
+  }
+  await assertAccessible(page);
+});
+
+check('the contract is there to unfold on the Contribute page', {}, async ({ page }) => {
+  await page.goto('/contribute');
+  await page.getByText('Read the contract').click();
+  await page.getByText('package human42:agent@').waitFor();
 });
 
 check('the keyboard alone opens an agent and closes it', {}, async ({ page }) => {

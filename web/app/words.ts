@@ -1,6 +1,6 @@
 // How the page says what the server publishes as codes and numbers.
 
-import type { Ballot, Category, Status, Thought } from './api/types';
+import type { AgentState, Ballot, Category, Status, Thought } from './api/types';
 
 export const STATUSES: Record<Status, string> = {
   queued: 'Waiting to be read',
@@ -16,6 +16,14 @@ export const STATUSES: Record<Status, string> = {
   shed: 'Crowded out',
   moderated: 'Not accepted',
   redacted: 'Removed',
+};
+
+export const AGENT_STATES: Record<AgentState, string> = {
+  proposed: 'Proposed',
+  active: 'Active',
+  quarantined: 'Quarantined',
+  archived: 'Archived',
+  revived: 'Revived',
 };
 
 export const CATEGORIES: Record<Category, { one: string; many: string; meaning: string }> = {

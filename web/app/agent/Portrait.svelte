@@ -1,6 +1,8 @@
 <!-- An agent on the roster. The one that the address names is opened and brought into view. -->
 <script lang="ts">
   import type { Agent } from '../api/types';
+  import { AGENT_STATES } from '../words';
+  import { takesPart } from './life';
   import Orb from './Orb.svelte';
   import Persona from './Persona.svelte';
 
@@ -15,9 +17,10 @@
   <header>
     <Orb hue={agent.hue} />
     <h3>{agent.name}</h3>
-    <span class="aside">standing {agent.standing}</span>
+    <span class="aside">{takesPart(agent) ? `standing ${agent.standing}` : AGENT_STATES[agent.state]}</span>
   </header>
   <p class="voice">“{agent.want}”</p>
+  {#if agent.reason}<p class="reason visitors" dir="auto">{agent.reason}</p>{/if}
   <details bind:open>
     <summary class="aside">Persona<span class="unseen"> of {agent.name}</span></summary>
     {#if open}<Persona {id} />{/if}
@@ -48,6 +51,14 @@
     flex: 1;
     font-size: 1rem;
     font-weight: 600;
+  }
+
+  .reason {
+    padding-left: 0.75rem;
+    border-left: 2px solid var(--edge);
+    color: var(--soft);
+    font-size: var(--small);
+    white-space: pre-wrap;
   }
 
   summary {

@@ -1,3 +1,4 @@
+import { takesPart } from '../agent/life';
 import type { Agent, Diff, Message, Mind, Place, Thought } from './types';
 
 const FIRST_RETRY_MS = 500;
@@ -7,11 +8,12 @@ const LONGEST_RETRY_MS = 10_000;
 class Live {
   link = $state<'connecting' | 'open' | 'lost'>('connecting');
   mind = $state.raw<Mind>();
+  /** Every agent, whether or not it takes part. */
   roster = $state.raw<Agent[]>([]);
   leaderboard = $state.raw<Place[]>([]);
   /** The thoughts on show, oldest first. */
   thoughts = $state.raw<Thought[]>([]);
-  readonly scorers = $derived(this.roster.filter((agent) => agent.kind === 'scorer'));
+  readonly scorers = $derived(this.roster.filter((agent) => takesPart(agent) && agent.kind === 'scorer'));
 
   #clock = $state(Date.now());
   #skewMs = $state(0);

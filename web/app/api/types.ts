@@ -20,12 +20,16 @@ export type Category = 'region' | 'emotion' | 'facet' | 'archetype' | 'habit' | 
 export type Hue =
   'joy' | 'trust' | 'fear' | 'surprise' | 'sadness' | 'disgust' | 'anger' | 'anticipation' | 'calm';
 
+export type AgentState = 'proposed' | 'active' | 'quarantined' | 'archived' | 'revived';
+
 export interface Agent {
   id: string;
   name: string;
   category: Category;
   kind: 'scorer' | 'modulator';
-  state: 'active';
+  state: AgentState;
+  /** Why it takes no part, if it does not. It may quote a guest's own words, over several lines. */
+  reason?: string;
   want: string;
   hue: Hue;
   standing: number;
@@ -62,6 +66,8 @@ export interface Thought {
 export interface Ballot {
   open: boolean;
   seats: string[];
+  /** The stance that a seat claims to hold, where it shows one. A claim binds nothing. */
+  projections: Record<string, number>;
   /** The seats whose sealed vote has arrived, in order of arrival. */
   cast: string[];
   blocked: { agent: string; why: string }[];

@@ -8,11 +8,13 @@
   import Heart from './Heart.svelte';
   import { font } from './paint';
   import { sceneOf } from './scene';
+  import { Wheel } from './wheel';
 
   let { thought }: { thought: Staged | undefined } = $props();
 
   const STEPS: Record<string, number> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
   const ruler = new OffscreenCanvas(1, 1).getContext('2d')!;
+  const wheel = new Wheel();
 
   let width = $state(0);
   let height = $state(0);
@@ -25,7 +27,7 @@
   const scene = $derived.by(() => {
     if (!fontSettled || width === 0 || height === 0 || live.scorers.length === 0) return undefined;
     ruler.font = font(frame.fontSize);
-    return sceneOf(frame, live.scorers, thought, (text) => ruler.measureText(text).width);
+    return sceneOf(frame, wheel.arrange(live.scorers), thought, (text) => ruler.measureText(text).width);
   });
   const chosen = $derived(scene?.bubbles.find(({ id }) => id === selected));
   const agent = $derived(chosen && live.agent(chosen.id));

@@ -4,6 +4,7 @@ import { HUES } from '../colour';
 import { passed } from '../stage/specimen';
 import { frameOf, gap, margin } from './geometry';
 import { sceneOf } from './scene';
+import { Wheel } from './wheel';
 
 const NAMES = ['Joy', 'Curiosity', 'Sage', 'Procrastination', 'Loss Aversion', 'Hermit', 'Patience', 'Muse'];
 const AGENTS = Array.from({ length: 80 }, (_, index): Agent => ({
@@ -17,6 +18,17 @@ const AGENTS = Array.from({ length: 80 }, (_, index): Agent => ({
   standing: 20 + (index % 21),
 }));
 
+test('a change of hue recolours one bubble and moves none', () => {
+  const [wheel, frame] = [new Wheel(), frameOf({ width: 1022, height: 680 }, AGENTS.length)];
+  const bubblesOf = (agents: Agent[]) => sceneOf(frame, wheel.arrange(agents), undefined, () => 40).bubbles;
+  const [first, ...others] = bubblesOf(AGENTS);
+  expect(first!.look.colour).toBe(HUES.joy);
+  expect(bubblesOf(AGENTS.with(0, { ...AGENTS[0]!, hue: 'calm' }))).toEqual([
+    { ...first, look: { ...first!.look, colour: HUES.calm } },
+    ...others,
+  ]);
+});
+
 describe.each([
   { screen: 'a phone', width: 360, height: 476 },
   { screen: 'a tablet', width: 768, height: 760 },
@@ -27,7 +39,8 @@ describe.each([
   const frame = frameOf(size, AGENTS.length);
   const bubblesWith = (seats: number) => {
     const thought = seats > 0 ? passed(AGENTS.slice(0, seats).map(({ id }) => id)) : undefined;
-    return sceneOf(frame, AGENTS, thought, (text) => text.length * frame.fontSize * 0.52).bubbles;
+    return sceneOf(frame, new Wheel().arrange(AGENTS), thought, (text) => text.length * frame.fontSize * 0.52)
+      .bubbles;
   };
 
   test.each([0, 7, 15, 80])(

@@ -1,5 +1,5 @@
 import type { Agent, Thought } from '../api/types';
-import { HUES, outcomeColour } from '../colour';
+import { outcomeColour } from '../colour';
 import type { Frame } from './geometry';
 import { layOut, type Body, type Spot } from './layout';
 import { gathers, lookOf, type Look } from './look';
@@ -23,9 +23,7 @@ export interface Bubble {
 export const NAME_GAP = 3;
 export const LINE_HEIGHT = 1.15;
 
-const HUE_ORDER = Object.keys(HUES);
-
-/** `measure` gives the width of a name. */
+/** `agents` stand round the field in the order given, and `measure` gives the width of a name. */
 export function sceneOf(
   frame: Frame,
   agents: Agent[],
@@ -33,8 +31,7 @@ export function sceneOf(
   measure: (text: string) => number,
 ): Scene {
   const gathered = gathers(thought);
-  const wheel = agents.toSorted((a, b) => HUE_ORDER.indexOf(a.hue) - HUE_ORDER.indexOf(b.hue));
-  const cast = wheel.map((agent) => ({
+  const cast = agents.map((agent) => ({
     id: agent.id,
     lines: measure(agent.name) > frame.fontSize * 6.5 ? halve(agent.name) : [agent.name],
     look: lookOf(agent, thought, frame),

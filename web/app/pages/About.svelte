@@ -17,7 +17,8 @@
     A thought is first read into numbers: how urgent it is, how costly, how easy to undo. Each agent weighs
     those readings in its own sandboxed WebAssembly component, and the result is its instinct, or natural
     score. A seated agent then asks a language model, in its own persona, for a vote and a reason. No seat
-    sees another’s vote, and neither do you, until the ballot closes.
+    sees another’s vote, and neither do you, until the ballot closes. A seat may claim a stance meanwhile, but
+    a claim binds nothing.
   </p>
   <p>
     An idea passes when the votes add up to what it needs. It then joins the backlog, and nothing more: the

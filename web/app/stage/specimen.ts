@@ -7,6 +7,7 @@ export function passed(seats: string[], changes: Partial<Thought> = {}): Thought
   const ballot: Ballot = {
     open: false,
     seats,
+    projections: {},
     cast: seats,
     blocked: [],
     declined: [],

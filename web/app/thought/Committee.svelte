@@ -31,11 +31,18 @@
       <li><Seat {...row} /></li>
     {/each}
   </ul>
+  {#if rows.some(({ seat }) => seat.claim)}
+    <p class="aside">A claim is what a seat chooses to show before the reveal. It binds nothing.</p>
+  {/if}
 </section>
 
 <style>
   h2 {
     margin-bottom: 0.75rem;
+  }
+
+  p {
+    margin-top: 0.75rem;
   }
 
   .dissent {

@@ -26,6 +26,7 @@
       <strong>{live.nameOf(agent)}</strong>
       <span class="aside">
         {#if instinct !== undefined}instinct {signed(instinct)}{/if}
+        {#if seat.claim}· <i>{seat.claim.open ? 'claims' : 'claimed'} {signed(seat.claim.stance)}</i>{/if}
         {#if seat.state !== 'revealed'}· {STATES[seat.state]}{/if}
       </span>
     </p>
