@@ -13,9 +13,10 @@ pub mod prompts;
 pub mod thoughts;
 
 pub use feature::{Derivation, Feature, Readings, TOPIC_PREFIX, Topic};
+pub use human42_wit::Hue;
 pub use parameters::{Authority, Parameter, ParameterError, Parameters};
 pub use permissions::{Actor, may_send};
-pub use vocabulary::{Category, Hue, Kind, Source, Target};
+pub use vocabulary::{Category, Kind, Source, Target};
 
 /// The candidate that a misspelt `name` most likely meant, if any is close.
 pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {

@@ -42,23 +42,6 @@ pub enum Kind {
     Modulator,
 }
 
-/// The colour that an agent wears at rest, named for a feeling.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, EnumString, VariantNames)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
-#[expect(missing_docs, reason = "each name is its whole meaning")]
-pub enum Hue {
-    Joy,
-    Trust,
-    Fear,
-    Surprise,
-    Sadness,
-    Disgust,
-    Anger,
-    Anticipation,
-    Calm,
-}
-
 /// Where a thought came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display)]
 #[serde(rename_all = "snake_case")]

@@ -62,6 +62,11 @@ impl Faults {
     fn location(&self, fault: &Fault) -> Option<Location> {
         self.file.location((), fault.span.as_ref()?.start).ok()
     }
+
+    /// The file or folder that is at fault.
+    pub fn path(&self) -> &Path {
+        Path::new(self.file.name())
+    }
 }
 
 impl fmt::Display for Faults {

@@ -3,6 +3,7 @@
 //! A file becomes a document, then a checked [`Manifest`], then a component. Each stage carries on past a
 //! fault, so that a writer hears of them all at once. This crate never knows how to run a guest.
 
+mod componentize;
 mod contributed;
 mod decimal;
 mod document;
@@ -12,6 +13,7 @@ mod features;
 mod files;
 pub mod limits;
 mod manifest;
+mod outline;
 mod shelf;
 mod wasm;
 mod wiring;
@@ -24,13 +26,15 @@ use std::{
 
 use human42_wit::{Digest, Origin, Wiring};
 
-use crate::{document::Document, fault::Report, manifest::Setting};
 pub use crate::{
+    componentize::componentize,
     fault::Faults,
     files::load,
     manifest::Manifest,
+    outline::{Form, Outline, Refusal},
     shelf::{Shelf, ShelfError},
 };
+use crate::{document::Document, fault::Report, manifest::Setting};
 
 /// Compiles an agent file that is held in memory, and so has no folder to find a `component` in.
 pub fn compile(name: &str, source: &str) -> Result<Agent, Faults> {

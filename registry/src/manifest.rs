@@ -3,10 +3,12 @@
 mod fields;
 mod keys;
 mod reader;
+mod tools;
 
 use std::collections::BTreeMap;
 
 use human42_policy::{Category, Hue, Kind, Topic};
+use human42_wit::tools::Tools;
 use serde::{Serialize, Serializer, ser::SerializeMap};
 
 pub use self::reader::{Behaviour, Setting, read};
@@ -40,6 +42,8 @@ pub struct Manifest {
     pub tier: Option<String>,
     /// The path of its own component, as written.
     pub component: Option<String>,
+    /// What it may ask of the host.
+    pub tools: Tools,
     /// The file's body.
     pub persona: String,
 }
@@ -65,6 +69,9 @@ impl Serialize for Manifest {
             }
         }
         map.serialize_entry("influence", &written(&self.influence, |&link| Written::number(link, 1000)))?;
+        if self.tools != Tools::default() {
+            map.serialize_entry("tools", &self.tools)?;
+        }
         map.serialize_entry("hue", &self.hue)?;
         map.serialize_entry("persona", &self.persona)?;
         map.end()

@@ -6,7 +6,6 @@ mod rule;
 mod shell;
 mod value_rules;
 
-use human42_wit::CONTRACT;
 use wasm_encoder::{
     CodeSection, ExportKind, ExportSection, FunctionSection, GlobalSection, MemorySection, Module,
     TypeSection, ValType,
@@ -16,32 +15,10 @@ use wasmparser::{Parser, Payload};
 use self::function::Function;
 pub use self::{rule::function as rule, value_rules::function as value_rules};
 
-/// The package that holds every interface.
-pub const PACKAGE: &str = "human42:agent";
-
-/// An interface of the contract that a component may export.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display, strum::EnumString)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Interface {
-    ValueRules,
-    Trigger,
-    TierPolicy,
-    Hooks,
-}
-
-impl Interface {
-    /// Its name among a component's exports.
-    fn path(self) -> String {
-        format!("{PACKAGE}/{self}@{CONTRACT}.0.0")
-    }
-}
-
-/// A component that exports each function, by its name within its interface.
-pub fn component(functions: &[(Interface, &str, Function)]) -> Vec<u8> {
+/// A component that exports each function.
+pub fn component(functions: &[(human42_wit::Function, Function)]) -> Vec<u8> {
     let realloc = heap::realloc();
-    let named = functions
-        .iter()
-        .map(|(interface, name, function)| (format!("{}#{name}", interface.path()), function));
+    let named = functions.iter().map(|(name, function)| (name.core_name(), function));
 
     let (mut types, mut declared) = (TypeSection::new(), FunctionSection::new());
     let (mut exports, mut code) = (ExportSection::new(), CodeSection::new());
@@ -65,7 +42,7 @@ pub fn component(functions: &[(Interface, &str, Function)]) -> Vec<u8> {
         .section(&globals)
         .section(&exports)
         .section(&code);
-    shell::wrap(module.finish(), functions.iter().map(|(interface, ..)| *interface).collect())
+    shell::wrap(module.finish(), functions.iter().map(|(name, _)| name.interface()).collect())
 }
 
 /// A component's own sections, without those of the modules and components inside it.

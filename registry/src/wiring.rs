@@ -1,14 +1,9 @@
 //! Decides which component serves each interface, and generates the one that the file itself describes.
 
 use human42_policy::Kind;
-use human42_wit::{Export, Origin, Wiring};
+use human42_wit::{Export, Function, Interface, Origin, Wiring};
 
-use crate::{
-    Component, Manifest,
-    features::Features,
-    manifest::Behaviour,
-    wasm::{self, Interface},
-};
+use crate::{Component, Manifest, features::Features, manifest::Behaviour, wasm};
 
 pub fn wire(manifest: &Manifest, behaviour: Behaviour) -> (Wiring, Vec<Component>) {
     let Behaviour { trigger, tier, contributed } = behaviour;
@@ -17,16 +12,13 @@ pub fn wire(manifest: &Manifest, behaviour: Behaviour) -> (Wiring, Vec<Component
     let mut defaults = Vec::new();
     if manifest.category.kind() == Kind::Scorer {
         let function = wasm::value_rules(manifest.values.len());
-        defaults
-            .push(((Interface::ValueRules, "score", function), manifest.values.keys().cloned().collect()));
+        defaults.push(((Function::Score, function), manifest.values.keys().cloned().collect()));
     }
-    for (interface, name, rule) in
-        [(Interface::Trigger, "fire", trigger), (Interface::TierPolicy, "choose", tier)]
-    {
-        defaults.extend(rule.map(|rule| ((interface, name, wasm::rule(&rule)), rule.features)));
+    for (name, rule) in [(Function::Fire, trigger), (Function::Choose, tier)] {
+        defaults.extend(rule.map(|rule| ((name, wasm::rule(&rule)), rule.features)));
     }
     let (functions, columns): (Vec<_>, Vec<Vec<String>>) =
-        defaults.into_iter().filter(|((interface, ..), _)| own(*interface).is_none()).unzip();
+        defaults.into_iter().filter(|((name, _), _)| own(name.interface()).is_none()).unzip();
     let generated =
         (!functions.is_empty()).then(|| Component::new(wasm::component(&functions), Origin::Markdown));
 
@@ -37,7 +29,7 @@ pub fn wire(manifest: &Manifest, behaviour: Behaviour) -> (Wiring, Vec<Component
                 Features::with_topics(manifest.topics.keys()).names().map(Into::into).collect(),
             ),
             None => {
-                let index = functions.iter().position(|(served, ..)| *served == interface)?;
+                let index = functions.iter().position(|(name, _)| name.interface() == interface)?;
                 (generated.as_ref()?, columns[index].clone())
             }
         };
@@ -48,6 +40,8 @@ pub fn wire(manifest: &Manifest, behaviour: Behaviour) -> (Wiring, Vec<Component
         trigger: export(Interface::Trigger).expect("a file with no trigger of either kind is refused"),
         tier_policy: export(Interface::TierPolicy),
         hooks: export(Interface::Hooks),
+        outcomes: export(Interface::Outcomes),
+        presence: export(Interface::Presence),
     };
     (wiring, generated.into_iter().chain(contributed.map(|contributed| contributed.component)).collect())
 }

@@ -22,7 +22,7 @@ pub enum Fault {
     /// The guest crashed, exited or broke the component model's rules.
     #[error("the guest crashed: {0}")]
     Trap(String),
-    /// The guest returned a list of the wrong length.
+    /// The guest returned a list of the wrong length, or too much memory.
     #[error("the guest gave a bad answer: {0}")]
     BadAnswer(String),
     /// The bytes are not a component within the limits.
@@ -43,9 +43,23 @@ pub enum Fault {
     /// Workers died or hung on this, more than once.
     #[error("the worker was lost: {0}")]
     WorkerLost(String),
+    /// The machine would not start a worker.
+    #[error("there is no worker: {0}")]
+    NoWorker(String),
+}
+
+impl From<StartError> for Fault {
+    fn from(error: StartError) -> Self {
+        Self::NoWorker(error.to_string())
+    }
 }
 
 impl Fault {
+    /// Whether the guest is to blame, and not the machine or the caller.
+    pub fn is_guests(&self) -> bool {
+        !matches!(self, Self::Unconfined(_) | Self::UnknownComponent(_) | Self::BadJob(_) | Self::NoWorker(_))
+    }
+
     /// The same fault with any words that a guest could have chosen made [`printable`].
     pub(crate) fn printable(mut self) -> Self {
         match &mut self {
@@ -56,6 +70,7 @@ impl Fault {
             | Self::Link(detail)
             | Self::Unconfined(detail)
             | Self::BadJob(detail)
+            | Self::NoWorker(detail)
             | Self::WorkerLost(detail) => *detail = printable(detail),
         }
         self

@@ -1,6 +1,6 @@
 //! What a runner is asked, what it answers, and the checks on both.
 
-use human42_wit::{Digest, MAX_MEMORY_BYTES, MAX_SCORE, State, Tier};
+use human42_wit::{Digest, Hue, MAX_MEMORY_BYTES, MAX_SCORE, Outcome, State, Tier, Verdict, tools::ToolCall};
 use serde::{Deserialize, Serialize};
 
 use crate::{Fault, fault::printable, limits, wire::bulk};
@@ -42,6 +42,8 @@ pub struct Task {
     pub trigger: Option<Call>,
     /// Its tier policy, if that is asked.
     pub tier_policy: Option<Call>,
+    /// What is called after those, in order.
+    pub hooks: Vec<Hook>,
     /// How it stands in the society.
     pub state: State,
     /// What its hooks last wrote.
@@ -58,6 +60,31 @@ pub enum Natural {
     Known(#[serde(with = "bulk")] Vec<i8>),
     /// None: a modulator scores everything 0.
     Absent,
+}
+
+/// A call to one of an agent's hooks.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Hook {
+    /// The interface that has it.
+    pub call: Call,
+    /// Which hook, and what it is told.
+    pub moment: Moment,
+}
+
+/// Why a hook is called. An `idea` has left the pool, and has a reading for each of the pool's columns.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "`agent.wit` defines each field")]
+pub enum Moment {
+    /// A ballot has closed.
+    Verdict { idea: Vec<i16>, stance: Option<i8>, verdict: Verdict },
+    /// An idea has been rated.
+    Outcome { idea: Vec<i16>, stance: Option<i8>, outcome: Outcome },
+    /// The pool has been scored.
+    Tick,
+    /// The agent may change its hue.
+    Hue,
+    /// The agent has a seat.
+    Projection,
 }
 
 /// A call to one interface of a loaded component.
@@ -89,12 +116,15 @@ pub struct Report {
     pub fuel: u64,
     /// The time that it took.
     pub micros: u64,
-    /// The start of what it wrote to standard output and standard error.
+    /// The start and the end of what it logged.
     pub log: String,
+    /// Its tool calls. The runner keeps this list, so a worker can neither forge nor hide one.
+    #[serde(skip)]
+    pub tool_calls: Vec<ToolCall>,
 }
 
 /// An agent's view of every idea in the pool.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Answer {
     /// Natural scores, from -10 to 10.
     #[serde(with = "bulk")]
@@ -104,6 +134,12 @@ pub struct Answer {
     pub fired: Vec<u8>,
     /// The tiers that it would buy. Empty if it was not asked.
     pub tiers: Vec<Tier>,
+    /// Its memory, if a hook wrote any.
+    pub memory: Option<Vec<u8>>,
+    /// The hue that it chose, if it was asked and did.
+    pub hue: Option<Hue>,
+    /// The stance that it projects, likewise.
+    pub projection: Option<i8>,
 }
 
 impl Pool {
@@ -119,15 +155,27 @@ impl Pool {
 }
 
 impl Task {
+    /// A newcomer's task, which asks for nothing but its natural scores.
+    pub fn new(natural: Natural) -> Self {
+        let (trigger, tier_policy, hooks, memory) = Default::default();
+        Self { natural, trigger, tier_policy, hooks, state: State::NEWCOMER, memory }
+    }
+
+    /// Its budget over a pool of this many ideas.
+    pub fn fuel(&self, ideas: usize) -> u64 {
+        limits::fuel(ideas, self.bindings().count())
+    }
+
     pub(crate) fn calls(&self) -> impl Iterator<Item = &Call> {
         let rules = match &self.natural {
             Natural::FromRules(call) => Some(call),
             Natural::Known(_) | Natural::Absent => None,
         };
-        [rules, self.trigger.as_ref(), self.tier_policy.as_ref()].into_iter().flatten()
+        let hooks = self.hooks.iter().map(|hook| &hook.call);
+        [rules, self.trigger.as_ref(), self.tier_policy.as_ref()].into_iter().flatten().chain(hooks)
     }
 
-    pub(crate) fn bindings(&self) -> impl Iterator<Item = &Binding> {
+    fn bindings(&self) -> impl Iterator<Item = &Binding> {
         self.calls().flat_map(|call| &call.columns)
     }
 
@@ -141,6 +189,11 @@ impl Task {
             let column = pool.columns.get(*column).ok_or_else(missing)?;
             check_length("readings", &column.readings, pool.ideas).map_err(Fault::BadJob)?;
         }
+        for hook in &self.hooks {
+            if let Moment::Verdict { idea, .. } | Moment::Outcome { idea, .. } = &hook.moment {
+                check_length("readings of an idea", idea, pool.columns.len()).map_err(Fault::BadJob)?;
+            }
+        }
         match &self.natural {
             Natural::Known(scores) => check_length("known scores", scores, pool.ideas).map_err(Fault::BadJob),
             Natural::FromRules(_) | Natural::Absent => Ok(()),
@@ -150,7 +203,7 @@ impl Task {
 
 impl Report {
     pub(crate) fn failed(fault: Fault) -> Self {
-        Self { outcome: Err(fault), fuel: 0, micros: 0, log: String::new() }
+        Self { outcome: Err(fault), fuel: 0, micros: 0, log: String::new(), tool_calls: Vec::new() }
     }
 
     /// Holds a report to the contract. A worker does this to its guest, and the runner to its worker.
@@ -166,7 +219,27 @@ impl Answer {
         check_length("trigger answers", &self.fired, owed(&task.trigger)).map_err(Fault::BadAnswer)?;
         check_length("tiers", &self.tiers, owed(&task.tier_policy)).map_err(Fault::BadAnswer)?;
         self.fired.iter_mut().for_each(|fired| *fired = (*fired).min(1));
-        Ok(Self { scores: checked_scores(self.scores, ideas)?, ..self })
+        // Only a captured worker would answer what was not asked.
+        let asked = |wanted: fn(&Moment) -> bool| task.hooks.iter().any(|hook| wanted(&hook.moment));
+        let memory =
+            self.memory.filter(|_| asked(|moment| !matches!(moment, Moment::Hue | Moment::Projection)));
+        let projection = self.projection.filter(|_| asked(|moment| *moment == Moment::Projection));
+        Ok(Self {
+            scores: checked_scores(self.scores, ideas)?,
+            memory: memory.map(checked_memory).transpose()?,
+            hue: self.hue.filter(|_| asked(|moment| *moment == Moment::Hue)),
+            projection: projection.map(|stance| stance.clamp(-MAX_SCORE, MAX_SCORE)),
+            ..self
+        })
+    }
+}
+
+pub(crate) fn checked_memory(memory: Vec<u8>) -> Result<Vec<u8>, Fault> {
+    match memory.len() {
+        ..=MAX_MEMORY_BYTES => Ok(memory),
+        bytes => {
+            Err(Fault::BadAnswer(format!("{bytes} bytes of memory, and the limit is {MAX_MEMORY_BYTES}")))
+        }
     }
 }
 

@@ -13,10 +13,11 @@ pub mod limits;
 mod process;
 mod sandbox;
 mod supervisor;
-mod wire;
+mod toolbox;
+pub mod wire;
 mod worker;
 
-use std::sync::Arc;
+use std::{path::Path, sync::Arc};
 
 use human42_wit::{Digest, Origin};
 use tokio::sync::{Mutex, mpsc, oneshot, watch};
@@ -25,15 +26,17 @@ use crate::{
     cache::CodeCache,
     process::Launcher,
     supervisor::{Share, Supervisor},
+    toolbox::NoTools,
     wire::Request,
 };
 pub use crate::{
     confine::{Confinement, confine},
     fault::{Fault, StartError},
-    job::{Answer, Binding, Call, Column, Job, Natural, Pool, Report, Task},
+    job::{Answer, Binding, Call, Column, Hook, Job, Moment, Natural, Pool, Report, Task},
     process::WorkerCommand,
     sandbox::Sandbox,
     supervisor::WorkerStatus,
+    toolbox::Toolbox,
     worker::serve,
 };
 
@@ -68,6 +71,14 @@ impl Runner {
         Ok(Self { launcher, cache, queue, statuses })
     }
 
+    /// Keeps contributors' machine code in `folder` between runs. It is made if need be, and is not used if
+    /// another user could write to it.
+    #[must_use]
+    pub fn keeping_code_in(self, folder: &Path) -> Self {
+        self.cache.keep_in(folder);
+        self
+    }
+
     /// How the workers are confined, or why they are not.
     pub fn confinement(&self) -> &Confinement {
         self.launcher.confinement()
@@ -78,8 +89,23 @@ impl Runner {
         self.cache.load(components).await
     }
 
-    /// Spreads a job over the workers, and returns one report for each task, in order.
+    /// Whether a component is loaded.
+    pub fn has(&self, component: Digest) -> bool {
+        self.cache.install_request(component).is_some()
+    }
+
+    /// Unloads every component that is not `wanted`. Each worker frees its copy at its next job.
+    pub fn retain(&self, wanted: impl Fn(Digest) -> bool) {
+        self.cache.retain(wanted);
+    }
+
+    /// Spreads a job over the workers, and returns one report for each task, in order. It grants no tools.
     pub async fn run(&self, job: Job) -> Vec<Report> {
+        self.run_with(job, Arc::new(NoTools)).await
+    }
+
+    /// The same, with guests' tool calls put to `toolbox`.
+    pub async fn run_with(&self, job: Job, toolbox: Arc<dyn Toolbox>) -> Vec<Report> {
         let Job { pool, mut tasks } = job;
         if let Err(fault) = pool.check_size() {
             return vec![Report::failed(fault); tasks.len()];
@@ -93,13 +119,14 @@ impl Runner {
         while !tasks.is_empty() {
             let count = share_size.min(tasks.len());
             let (reply, replied) = oneshot::channel();
-            let share = Share { ideas, pool: pool.clone(), tasks: tasks.drain(..count).collect(), reply };
+            let (first, tasks) = (replies.len() * share_size, tasks.drain(..count).collect());
+            let share = Share { ideas, pool: pool.clone(), tasks, first, toolbox: toolbox.clone(), reply };
             // A share that nobody is left to take is dropped, which its receiver then reports.
             self.queue.send(share).await.ok();
             replies.push((count, replied));
         }
         for (count, replied) in replies {
-            let stopped = |_| vec![Report::failed(Fault::WorkerLost("the runner has stopped".into())); count];
+            let stopped = |_| vec![Report::failed(Fault::NoWorker("the runner has stopped".into())); count];
             reports.extend(replied.await.unwrap_or_else(stopped));
         }
         reports

@@ -7,8 +7,11 @@ const MIB: usize = 1 << 20;
 /// The most machine code and data that one component may compile to.
 pub const CODE_BYTES: usize = 256 * MIB;
 
-/// How long one component may take to compile.
-pub const COMPILE_TIME: Duration = Duration::from_secs(120);
+/// The most machine code that is kept on the disk.
+pub const KEPT_CODE_BYTES: u64 = 512 << 20;
+
+/// How long a compiler is waited for, by the clock.
+pub const COMPILE_WAIT: Duration = Duration::from_secs(120);
 
 /// The most that a worker may allocate, which is what stops a component that is costly to compile.
 pub const WORKER_BYTES: usize = 2048 * MIB;
@@ -39,6 +42,12 @@ pub const RANDOM_BYTES: u64 = 4096;
 
 /// How much of a task's output, or of a fault's detail, is kept.
 pub const LOG_BYTES: usize = 4096;
+
+/// The processor time that a component of this size may take to compile. Real compilers' output needs
+/// about a tenth of it.
+pub fn compile_time(bytes: usize) -> Duration {
+    Duration::from_secs_f64(0.7 + 8.0 * bytes as f64 / MIB as f64).min(COMPILE_WAIT)
+}
 
 /// The fuel for a task whose calls are handed `columns` columns between them. A unit is about one
 /// WebAssembly instruction, and the sizes leave room for an interpreted language.

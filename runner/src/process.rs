@@ -1,6 +1,6 @@
 //! One worker process, from the outside. Nothing that it says, or fails to say, is trusted.
 
-use std::{ffi::OsString, io, path::PathBuf, process::Stdio, time::Duration};
+use std::{env, ffi::OsString, io, path::PathBuf, process::Stdio, time::Duration};
 
 use serde::de::DeserializeOwned;
 use tokio::{
@@ -9,7 +9,12 @@ use tokio::{
     time::timeout,
 };
 
-use crate::{Confinement, StartError, fault::printable, limits, wire};
+use crate::{
+    Confinement, StartError,
+    fault::printable,
+    limits,
+    wire::{self, Greeting},
+};
 
 /// How long a worker may take to start on a machine that is struggling.
 const START_TIME: Duration = Duration::from_secs(10);
@@ -17,34 +22,50 @@ const START_TIME: Duration = Duration::from_secs(10);
 /// Room for a whole pool, so that neither side sleeps part of the way through one.
 const PIPE_BYTES: usize = 1 << 20;
 
+/// How often a compiler's processor time is looked at.
+const GLANCE: Duration = Duration::from_millis(20);
+
 /// How to start a program that calls [`serve`](crate::serve).
 #[derive(Clone, Debug)]
 pub struct WorkerCommand {
-    /// The program. On Linux, `/proc/self/exe` goes on working after an upgrade has replaced the file.
+    /// The program.
     pub program: PathBuf,
     /// Its arguments.
     pub args: Vec<OsString>,
 }
 
+impl WorkerCommand {
+    /// The running program, which must call [`serve`](crate::serve) when it is given `argument`.
+    pub fn this_program(argument: &str) -> io::Result<Self> {
+        // On Linux this name stays the running program even after an upgrade has replaced its file.
+        let program = if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { env::current_exe()? };
+        Ok(Self { program, args: vec![argument.into()] })
+    }
+}
+
 /// Starts workers that are all confined as well as the first one was.
 pub struct Launcher {
     command: WorkerCommand,
-    confinement: Confinement,
+    first: Greeting,
 }
 
 impl Launcher {
     pub async fn start(command: WorkerCommand) -> Result<(Self, Process), StartError> {
-        let (process, confinement) = Process::start(&command).await?;
-        Ok((Self { command, confinement }, process))
+        let (process, first) = Process::start(&command).await?;
+        Ok((Self { command, first }, process))
     }
 
     pub fn confinement(&self) -> &Confinement {
-        &self.confinement
+        &self.first.confinement
+    }
+
+    pub fn build(&self) -> u64 {
+        self.first.build
     }
 
     pub async fn launch(&self) -> Result<Process, StartError> {
-        let (process, confinement) = Process::start(&self.command).await?;
-        if self.confinement.is_confined() && !confinement.is_confined() {
+        let (process, Greeting { confinement, .. }) = Process::start(&self.command).await?;
+        if self.confinement().is_confined() && !confinement.is_confined() {
             return Err(StartError::NotReady(format!("unlike the first, it is {confinement}")));
         }
         Ok(process)
@@ -62,6 +83,10 @@ pub enum Loss {
     Overlong(usize),
     #[error("it sent nonsense")]
     Garbled(#[from] postcard::Error),
+    #[error("it tried a task more than twice")]
+    Persistent,
+    #[error("it passed on more tool calls than a task may make")]
+    Flooding,
 }
 
 /// A live worker, which is killed when this is dropped.
@@ -73,7 +98,7 @@ pub struct Process {
 }
 
 impl Process {
-    async fn start(command: &WorkerCommand) -> Result<(Self, Confinement), StartError> {
+    async fn start(command: &WorkerCommand) -> Result<(Self, Greeting), StartError> {
         let mut child = Command::new(&command.program)
             .args(&command.args)
             .env_clear()
@@ -95,7 +120,7 @@ impl Process {
         let replies = BufReader::with_capacity(PIPE_BYTES, replies);
         let mut process = Self { child, requests, replies, message: Vec::new() };
         match process.receive(0, START_TIME).await {
-            Ok(confinement) => Ok((process, confinement)),
+            Ok(greeting) => Ok((process, greeting)),
             Err(loss) => Err(StartError::NotReady(process.bury(loss).await)),
         }
     }
@@ -132,6 +157,18 @@ impl Process {
         timeout(patience, read).await.map_err(|_| Loss::Hung)?
     }
 
+    /// Waits until the worker has had `time` more on a processor, so that a busy machine counts for nothing.
+    pub fn has_worked_for(&self, time: Duration) -> impl Future<Output = ()> + use<> {
+        let id = self.id();
+        let worked = move || id.and_then(processor_time).unwrap_or_default();
+        let until = worked() + time;
+        async move {
+            while worked() < until {
+                tokio::time::sleep(GLANCE).await;
+            }
+        }
+    }
+
     /// Waits for the worker to end by itself.
     pub async fn ended(&mut self) -> Loss {
         Loss::Ended(self.child.wait().await.err().unwrap_or(io::ErrorKind::BrokenPipe.into()))
@@ -164,4 +201,23 @@ impl Process {
 fn widen(pipe: &impl std::os::fd::AsRawFd) {
     // SAFETY: the descriptor is open for as long as `pipe` is borrowed, and the call takes no pointer.
     unsafe { libc::fcntl(pipe.as_raw_fd(), libc::F_SETPIPE_SZ, PIPE_BYTES as libc::c_int) };
+}
+
+/// How long all of a process's threads have run. Elsewhere only the clock bounds a compiler.
+#[cfg(not(target_os = "linux"))]
+fn processor_time(_: u32) -> Option<Duration> {
+    None
+}
+
+/// How long all of a process's threads have run.
+#[cfg(target_os = "linux")]
+#[expect(unsafe_code)]
+fn processor_time(process: u32) -> Option<Duration> {
+    let (mut clock, mut time) = (0, libc::timespec::default());
+    // SAFETY: each call writes only to the local that it is lent.
+    let read = unsafe {
+        libc::clock_getcpuclockid(process as libc::pid_t, &mut clock) == 0
+            && libc::clock_gettime(clock, &mut time) == 0
+    };
+    read.then(|| Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
 }

@@ -1,35 +1,45 @@
 //! Compiles components and runs tasks in this process, each in a fresh instance under the limits.
 
+mod arguments;
 mod contract;
 mod engine;
+mod extism;
 mod guest;
+mod imports;
+mod linked;
 mod log;
 mod ticker;
 mod wasi;
 
-use std::{collections::HashMap, time::Instant};
+use std::{
+    collections::HashMap,
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
+    sync::Arc,
+    time::Instant,
+};
 
 use human42_wit::Digest;
 use tokio::runtime::{self, Runtime};
-use wasmtime::{
-    Engine,
-    component::{Component, Linker},
-};
+use wasmtime::Engine;
 
+pub(crate) use self::imports::Line;
 use self::{
-    contract::{Instances, Linked},
+    contract::Instances,
     guest::Guest,
+    linked::{Linked, Linkers},
     ticker::Ticker,
 };
-use crate::{Fault, Pool, Report, StartError, Task, limits};
+use crate::{Fault, Pool, Report, StartError, Task};
 
 /// What a worker runs inside itself.
 ///
 /// It is public for tests, benchmarks and fuzzers. It applies every limit but the kernel's, so anything
-/// else should use a [`Runner`](crate::Runner). It blocks: keep it out of async code.
+/// else should use a [`Runner`](crate::Runner). It grants no tools. It blocks: keep it
+/// out of async code.
 pub struct Sandbox {
     engine: Engine,
-    linker: Linker<Guest>,
+    linkers: Linkers,
+    line: Option<Arc<dyn Line>>,
     components: HashMap<Digest, Linked>,
     ticker: Ticker,
     /// WASI's blocking calls look for a runtime, and would start threads for one if they found none.
@@ -42,7 +52,8 @@ impl Sandbox {
         let build = || -> wasmtime::Result<Self> {
             let engine = engine::configured()?;
             Ok(Self {
-                linker: wasi::linker(&engine)?,
+                linkers: Linkers::new(&engine)?,
+                line: None,
                 components: HashMap::new(),
                 ticker: Ticker::start(engine.clone())?,
                 runtime: runtime::Builder::new_current_thread().build()?,
@@ -55,8 +66,13 @@ impl Sandbox {
     /// Compiles a component so that tasks can name it.
     pub fn load(&mut self, component: &[u8]) -> Result<Digest, Fault> {
         let digest = Digest::of(component);
-        self.components.insert(digest, self.link(Component::from_binary(&self.engine, component))?);
+        self.components.insert(digest, self.linkers.compile(component)?);
         Ok(digest)
+    }
+
+    /// Frees a component's code.
+    pub fn forget(&mut self, component: Digest) {
+        self.components.remove(&component);
     }
 
     /// Runs one task.
@@ -68,26 +84,41 @@ impl Sandbox {
         let _ticking = self.ticker.run();
         match self.try_once(pool, task) {
             // It still had fuel, so the machine may have been busy.
-            Report { outcome: Err(Fault::Deadline), .. } => self.try_once(pool, task),
+            Report { outcome: Err(Fault::Deadline), .. }
+                if self.line.iter().all(|line| line.start_over().is_ok()) =>
+            {
+                self.try_once(pool, task)
+            }
             report => report,
         }
     }
 
     fn try_once(&self, pool: &Pool, task: &Task) -> Report {
         let started = Instant::now();
-        let budget = limits::fuel(pool.ideas, task.bindings().count());
-        let mut store = Guest::store(&self.engine, budget);
+        let budget = task.fuel(pool.ideas);
+        let mut store = Guest::store(&self.engine, budget, self.line.clone());
         let outcome = Instances::new(&mut store, &self.components).answer(pool, task);
         let fuel = budget - store.get_fuel().expect("the engine counts fuel");
-        let log = store.data().log();
+        let log = store.data().logged();
         drop(store);
-        Report { outcome, fuel, micros: started.elapsed().as_micros() as u64, log }.checked(task, pool.ideas)
+        let micros = started.elapsed().as_micros() as u64;
+        Report { outcome, fuel, micros, log, tool_calls: Vec::new() }.checked(task, pool.ideas)
+    }
+
+    /// Sends guests' tool calls down `line`.
+    pub(crate) fn connect(&mut self, line: Arc<dyn Line>) {
+        self.line = Some(line);
+    }
+
+    /// A number that is the same wherever this sandbox's machine code can be used.
+    pub(crate) fn build(&self) -> u64 {
+        let build = (env!("CARGO_PKG_VERSION"), self.engine.precompile_compatibility_hash());
+        BuildHasherDefault::<DefaultHasher>::new().hash_one(build)
     }
 
     /// The machine code of a component that is known to link. None of it is run.
     pub(crate) fn compile(&self, component: &[u8]) -> Result<Vec<u8>, Fault> {
-        let linked = self.link(Component::from_binary(&self.engine, component))?;
-        linked.component().serialize().map_err(does_not_compile)
+        self.linkers.compile(component)?.code()
     }
 
     /// Makes machine code available to tasks.
@@ -98,16 +129,7 @@ impl Sandbox {
     #[expect(unsafe_code)]
     pub(crate) unsafe fn install(&mut self, digest: Digest, code: &[u8]) -> Result<(), Fault> {
         // SAFETY: the caller vouches for `code`.
-        let component = unsafe { Component::deserialize(&self.engine, code) };
-        self.components.insert(digest, self.link(component)?);
+        self.components.insert(digest, unsafe { self.linkers.restore(code) }?);
         Ok(())
     }
-
-    fn link(&self, component: wasmtime::Result<Component>) -> Result<Linked, Fault> {
-        Linked::new(&self.linker, &component.map_err(does_not_compile)?)
-    }
-}
-
-fn does_not_compile(error: wasmtime::Error) -> Fault {
-    Fault::Compile(format!("{error:#}"))
 }

@@ -1,17 +1,21 @@
 //! Keeps one worker alive, and gets a report for every task that it is given.
 
-use std::{collections::HashSet, sync::Arc, time::Duration};
+use std::{
+    collections::HashSet,
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
-use human42_wit::Digest;
+use human42_wit::{Digest, MAX_MEMORY_BYTES, tools};
 use serde::Serialize;
 use tokio::sync::{Mutex, mpsc, oneshot, watch};
 
 use crate::{
-    Fault, Report, Task,
+    Fault, Report, Task, Toolbox,
     cache::CodeCache,
     limits,
     process::{Launcher, Loss, Process},
-    wire::{self, Request},
+    wire::{self, Progress, Request},
 };
 
 /// The wait before replacing a worker that died idle, so that one which always does cannot spin.
@@ -34,6 +38,9 @@ pub struct Share {
     /// A framed [`Request::Pool`].
     pub pool: Arc<Vec<u8>>,
     pub tasks: Vec<Task>,
+    /// The index of the first of them in the job.
+    pub first: usize,
+    pub toolbox: Arc<dyn Toolbox>,
     pub reply: oneshot::Sender<Vec<Report>>,
 }
 
@@ -110,6 +117,11 @@ impl Supervisor {
         self.revive().await?;
         let process = self.process.as_mut().expect("it was just revived");
         let exchange = async {
+            let unloaded = self.cache.unloaded(&self.installed);
+            if !unloaded.is_empty() {
+                self.installed.retain(|digest| !unloaded.contains(digest));
+                process.send(&wire::frame(&Request::Forget(unloaded))).await?;
+            }
             for call in tasks.iter().flat_map(Task::calls) {
                 if !self.installed.contains(&call.component)
                     && let Some(request) = self.cache.install_request(call.component)
@@ -122,8 +134,7 @@ impl Supervisor {
             process.send(&share.pool).await?;
             process.send(&wire::frame(&Request::Run(tasks.into()))).await?;
             for task in tasks {
-                // An idea takes a byte each for its score, its trigger and its tier.
-                let report: Report = process.receive(3 * share.ideas, limits::SILENCE).await?;
+                let report = attend(process, share, share.first + reports.len()).await?;
                 reports.push(report.checked(task, share.ideas));
             }
             Ok(())
@@ -136,8 +147,7 @@ impl Supervisor {
 
     async fn revive(&mut self) -> Result<(), Fault> {
         if self.process.is_none() {
-            let process =
-                self.launcher.launch().await.map_err(|error| Fault::WorkerLost(error.to_string()))?;
+            let process = self.launcher.launch().await?;
             self.status.send_modify(|status| {
                 status.pid = process.id();
                 status.restarts += 1;
@@ -153,5 +163,26 @@ impl Supervisor {
         let account = self.process.take().expect("only a live worker can be lost").bury(loss).await;
         tracing::warn!("replacing a worker: {account}");
         Fault::WorkerLost(account)
+    }
+}
+
+/// Serves the tool calls of the job's task at index `task`, until its report comes.
+async fn attend(process: &mut Process, share: &Share, task: usize) -> Result<Report, Loss> {
+    // An idea takes a byte each for its score, its trigger and its tier, and a file is in hexadecimal.
+    let most_bytes = (3 * share.ideas + MAX_MEMORY_BYTES).max(2 * tools::FILE_BYTES);
+    let give_up = Instant::now() + limits::SILENCE;
+    let (mut tool_calls, mut tried_again) = (Vec::new(), false);
+    loop {
+        match process.receive(most_bytes, give_up.saturating_duration_since(Instant::now())).await? {
+            Progress::Done(report) => return Ok(Report { tool_calls, ..report }),
+            Progress::SecondTry if !tried_again => (tool_calls, tried_again) = (Vec::new(), true),
+            Progress::SecondTry => return Err(Loss::Persistent),
+            Progress::ToolCall(request) if tool_calls.len() < tools::MAX_COST as usize => {
+                let call = share.toolbox.answer(task, &tool_calls, request);
+                process.send(&wire::frame(&call.reply)).await?;
+                tool_calls.push(call);
+            }
+            Progress::ToolCall(_) => return Err(Loss::Flooding),
+        }
     }
 }

@@ -1,13 +1,13 @@
 //! What a runner and its workers say to each other: postcard messages, each after its length.
 //!
-//! A worker opens with its [`Confinement`](crate::Confinement), and from then on only answers.
+//! A worker opens with a [`Greeting`], and from then on speaks only when it has been given work.
 
 use std::borrow::Cow;
 
-use human42_wit::Digest;
+use human42_wit::{Digest, tools};
 use serde::{Deserialize, Serialize};
 
-use crate::{Pool, Task};
+use crate::{Confinement, Pool, Report, Task};
 
 /// A message's length, which precedes it.
 pub type Header = [u8; size_of::<u32>()];
@@ -19,10 +19,32 @@ pub enum Request<'a> {
     Compile(Blob<'a>),
     /// Keep this machine code for later tasks. The reply is `()`.
     Install(Digest, Blob<'a>),
+    /// Free these components' code. There is no reply.
+    Forget(Vec<Digest>),
     /// Use this pool from now on. There is no reply.
     Pool(Pool),
-    /// Run these. The replies are a `Report` for each, in order.
+    /// Run these. The replies are each one's [`Progress`], in order.
     Run(Cow<'a, [Task]>),
+}
+
+/// A worker's first message.
+#[derive(Serialize, Deserialize)]
+pub struct Greeting {
+    /// How it is confined.
+    pub confinement: Confinement,
+    /// Workers with the same number can use each other's machine code.
+    pub build: u64,
+}
+
+/// What a worker says while it runs a task.
+#[derive(Serialize, Deserialize)]
+pub enum Progress {
+    /// The guest waits for a [`tools::Reply`].
+    ToolCall(tools::Request),
+    /// The guest missed its deadline, and starts again.
+    SecondTry,
+    /// The task is over.
+    Done(Report),
 }
 
 /// Bytes that cross in one piece.
@@ -51,7 +73,7 @@ pub fn length(header: Header) -> usize {
 }
 
 /// Serialises a list of integers as one copy of its bytes, where serde would visit each element.
-pub mod bulk {
+pub(crate) mod bulk {
     use bytemuck::Pod;
     use serde::{Deserialize, Deserializer, Serializer, de::Error};
 

@@ -22,13 +22,12 @@ fn the_built_in_roster_is_eighty_good_scorers() {
 }
 
 #[test]
-fn the_examples_in_the_readme_and_on_the_contribute_page_are_good_agents() {
+fn the_example_in_the_readme_is_a_good_agent() {
     let readme = include_str!("../../README.md").split("```markdown\n").nth(1).unwrap();
-    for example in [readme.split("```").next().unwrap(), include_str!("../../web/app/pages/night-shift.md")] {
-        let world = World::new();
-        let rows = world.json(&["agent", "try", &world.write("agent.md", example), "--models", "scripted"]);
-        assert!(rows.len() >= 200 && rows.iter().any(|row| row["score"] != rows[0]["score"]));
-    }
+    let world = World::new();
+    let file = world.write("agent.md", readme.split("```").next().unwrap());
+    let rows = world.json(&["agent", "try", &file, "--models", "scripted"]);
+    assert!(rows.len() >= 200 && rows.iter().any(|row| row["score"] != rows[0]["score"]));
 }
 
 #[test]
@@ -87,38 +86,19 @@ fn check_shows_where_a_fault_is_and_how_to_mend_it() {
     }
 }
 
-/// Value rules that never return.
-const SPINNER: &str = r#"(component
-  (core module $code
-    (memory (export "memory") 1)
-    (func (export "realloc") (param i32 i32 i32 i32) (result i32) i32.const 1024)
-    (func (export "score") (param i32 i32 i32 i32 i32) (result i32) (loop br 0) unreachable))
-  (core instance $code (instantiate $code))
-  (type $column' (record (field "feature" string) (field "typical" s16) (field "weight" s16) (field "readings" (list s16))))
-  (export $column "column" (type $column'))
-  (type $pool' (record (field "ideas" u32) (field "columns" (list $column))))
-  (export $pool "pool" (type $pool'))
-  (func $score (param "pool" $pool) (param "memory" (list u8)) (result (list s8))
-    (canon lift (core func $code "score") (memory (core memory $code "memory")) (realloc (core func $code "realloc"))))
-  (instance $rules (export "score" (func $score)))
-  (export "human42:agent/value-rules@1.0.0" (instance $rules)))"#;
-
 #[test]
-fn a_bad_file_or_guest_among_added_agents_leaves_the_rest_running() {
+fn a_bad_file_among_added_agents_leaves_the_rest_running() {
     let world = World::new();
     world.write("agents/jam.md", agent("jam", RULES));
     world.write("agents/sunk-cost.md", agent("sunk-cost", RULES));
     world.write("agents/broken.md", agent("broken", "values: 3"));
-    world.write("agents/spinner.md", agent("spinner", &format!("{RULES}\ncomponent: spinner.wasm")));
-    world.write("agents/spinner.wasm", wat::parse_str(SPINNER).unwrap());
     let engine = world.start(&["--agents", world.path("agents").to_str().unwrap()]);
     assert!(world.traces().contains("broken.md"));
-    assert_eq!(list(&engine.get("/api/v1/roster")).len(), 82);
+    assert_eq!(list(&engine.get("/api/v1/roster")).len(), 81);
     assert_eq!(engine.get("/api/v1/roster/sunk-cost")["name"], "Tester");
 
     let scores = engine.ending(&engine.think("Add a page about jam."))["scores"].clone();
-    assert_eq!((scores.as_object().unwrap().len(), &scores["spinner"]), (81, &Value::Null));
-    assert!(world.run(&["log", "--json"]).stdout.contains("fuel"));
+    assert_eq!(scores.as_object().unwrap().len(), 81);
     world.json(&["replay", "--verify"]);
 }
 

@@ -126,3 +126,15 @@ fn a_world_opens_the_same_without_its_checkpoint() {
     world.sql("UPDATE checkpoint SET body = x'00'");
     assert_eq!(world.json(&["status"]), with);
 }
+
+#[test]
+fn a_world_from_version_1_of_the_log_opens_whole_and_goes_on() {
+    let world = World::new();
+    std::fs::create_dir(world.data()).unwrap();
+    std::fs::write(world.data().join("world.sqlite"), include_bytes!("../data/world-v1.sqlite")).unwrap();
+    let engine = world.start(&[]);
+    let old = engine.thought("1");
+    assert_eq!((&old["text"], list(&old["ballot"]["votes"]).len()), (&"Add a clock.".into(), 15));
+    assert!(!engine.ending(&engine.think("Add a bell."))["ballot"].is_null());
+    assert_eq!(world.json(&["replay"])[0]["thoughts"], 2);
+}

@@ -39,9 +39,12 @@ pub struct Ran {
     pub stderr: String,
 }
 
-/// A running engine, which is killed when this is dropped.
+/// A process that is killed when this is dropped.
+pub struct Running(pub Child);
+
+/// A running engine.
 pub struct Engine {
-    process: Child,
+    process: Running,
     pub address: String,
     http: ureq::Agent,
 }
@@ -113,7 +116,7 @@ impl World {
         BufReader::new(process.stdout.take().unwrap()).read_line(&mut line).unwrap();
         let address = line.trim().strip_prefix("listening on http://").unwrap_or_default().to_owned();
         let http = ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().into();
-        let engine = Engine { process, address, http };
+        let engine = Engine { process: Running(process), address, http };
         assert!(!engine.address.is_empty(), "it did not start: {}", self.traces());
         engine
     }
@@ -135,12 +138,12 @@ impl World {
 
 impl Engine {
     pub fn pid(&self) -> rustix::process::Pid {
-        rustix::process::Pid::from_child(&self.process)
+        rustix::process::Pid::from_child(&self.process.0)
     }
 
     pub fn stop(mut self) {
         rustix::process::kill_process(self.pid(), rustix::process::Signal::TERM).unwrap();
-        assert!(self.process.wait().unwrap().success());
+        assert!(self.process.0.wait().unwrap().success());
     }
 
     pub fn request(
@@ -197,10 +200,10 @@ impl Engine {
     }
 }
 
-impl Drop for Engine {
+impl Drop for Running {
     fn drop(&mut self) {
-        self.process.kill().ok();
-        self.process.wait().ok();
+        self.0.kill().ok();
+        self.0.wait().ok();
     }
 }
 

@@ -2,10 +2,13 @@
 
 mod agents;
 mod bad_input;
+mod contributing;
 mod durability;
 mod embedded;
 mod harness;
 mod held;
+mod hooks;
+mod hostile;
 mod references;
 mod seal;
 mod verdicts;

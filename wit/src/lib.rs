@@ -2,10 +2,16 @@
 //! every side of it must agree on. It knows nothing else about the product.
 
 mod digest;
+mod function;
+pub mod tools;
 
 use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, VariantNames};
 
-pub use digest::Digest;
+pub use crate::{
+    digest::Digest,
+    function::{Function, Interface, PACKAGE},
+};
 
 /// The `human42:agent` package.
 pub const WIT: &str = include_str!("../agent.wit");
@@ -31,16 +37,27 @@ pub struct Wiring {
     pub trigger: Export,
     /// Absent for a modulator.
     pub tier_policy: Option<Export>,
-    /// Present only when a contributor's component exports them.
+    /// Present only when a contributor's component exports it, as are those below.
     pub hooks: Option<Export>,
+    /// The hook for outcomes.
+    pub outcomes: Option<Export>,
+    /// Its hue and projection.
+    pub presence: Option<Export>,
 }
 
 impl Wiring {
     /// Every interface that the agent has.
     pub fn exports(&self) -> impl Iterator<Item = &Export> {
-        [self.value_rules.as_ref(), Some(&self.trigger), self.tier_policy.as_ref(), self.hooks.as_ref()]
-            .into_iter()
-            .flatten()
+        let Self { value_rules, trigger, tier_policy, hooks, outcomes, presence } = self;
+        value_rules
+            .iter()
+            .chain([trigger])
+            .chain([tier_policy, hooks, outcomes, presence].into_iter().flatten())
+    }
+
+    /// Whether any of its code is a contributor's own.
+    pub fn is_contributed(&self) -> bool {
+        self.exports().any(|export| export.origin == Origin::Contributor)
     }
 }
 
@@ -66,8 +83,9 @@ pub enum Origin {
 }
 
 /// The grade of model call bought for a vote.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Display)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Tier {
     /// Confirms instinct.
     Cheap,
@@ -106,3 +124,35 @@ pub enum Verdict {
     /// The idea was a question.
     Answered,
 }
+
+/// What came of an idea that graduated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, EnumString, VariantNames)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Outcome {
+    /// It was worth doing.
+    Good,
+    /// It was not.
+    Bad,
+}
+
+/// The feeling whose colour an agent wears at rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, EnumString, VariantNames)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
+#[expect(missing_docs, reason = "each name is its whole meaning")]
+pub enum Hue {
+    Joy,
+    Trust,
+    Fear,
+    Surprise,
+    Sadness,
+    Disgust,
+    Anger,
+    Anticipation,
+    Calm,
+}
+
+/// Bytes that a guest chose. They serialize as hexadecimal.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Bytes(#[serde(with = "hex")] pub Vec<u8>);

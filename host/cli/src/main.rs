@@ -5,11 +5,15 @@ mod held;
 mod history;
 mod options;
 mod output;
+mod owner;
+mod reload;
 mod run;
 mod status;
+mod watch;
 
 use std::{
     io::{self, IsTerminal},
+    path::PathBuf,
     process::ExitCode,
 };
 
@@ -40,7 +44,7 @@ enum Command {
     /// Run the mind and serve its pages
     #[command(after_help = "Example:\n  human42 run --models http://127.0.0.1:11434 --model llama3.2")]
     Run(run::Args),
-    /// Check and try agent files
+    /// Write, build and try agents
     #[command(subcommand, after_help = "Example:\n  human42 agent try my-agent.md")]
     Agent(agent::Command),
     /// Show how a world is doing
@@ -49,6 +53,15 @@ enum Command {
     /// Review the thoughts that moderation has held
     #[command(subcommand, after_help = "Example:\n  human42 held list")]
     Held(held::Command),
+    /// Say how an idea that graduated turned out, which agents' hooks are then told
+    #[command(after_help = "Example:\n  human42 rate 7 good")]
+    Rate(owner::RateArgs),
+    /// Copy a world, even while it runs, to stage agents in
+    #[command(after_help = "Example:\n  human42 copy staging")]
+    Copy {
+        /// A new folder
+        dir: PathBuf,
+    },
     /// Print a world's events
     #[command(after_help = "Example:\n  human42 log --thought 7")]
     Log(history::LogArgs),
@@ -108,6 +121,8 @@ fn execute(Cli { command, run, options }: Cli) -> Result<()> {
             Command::Agent(command) => command.execute(&options, &mut out).await,
             Command::Status => status::status(&options, &mut out).await,
             Command::Held(command) => command.execute(&options, &mut out).await,
+            Command::Rate(args) => owner::rate(args, &options, &mut out).await,
+            Command::Copy { dir } => owner::copy(dir, &options, &mut out).await,
             Command::Log(args) => history::log(args, &options, &mut out).await,
             Command::Replay(args) => history::replay(args, &options, &mut out).await,
             Command::Parameters => status::parameters(&options, &mut out),

@@ -12,7 +12,8 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use directories::ProjectDirs;
 use human42_broker::{Config, Models};
-use human42_engine::Folder;
+use human42_engine::{Archive, Folder};
+use human42_mind::roster::AgentId;
 use human42_policy::Parameters;
 use human42_runner::{Runner, WorkerCommand};
 
@@ -47,13 +48,24 @@ impl Options {
         self.folder_for(false)
     }
 
+    /// The same, unless only the world of `run --agents` knows `agent`.
+    pub async fn folder_with(&self, agent: &AgentId) -> Result<Folder> {
+        for folder in [self.folder()?, self.folder_for(true)?] {
+            if let Ok(archive) = Archive::open(&folder).await
+                && archive.load().await?.0.roster().find(agent.as_str()).is_some()
+            {
+                return Ok(folder);
+            }
+        }
+        self.folder()
+    }
+
     /// Scripted models and agents on trial get worlds of their own, so that neither marks the real one.
     pub fn folder_for(&self, agents_on_trial: bool) -> Result<Folder> {
         if let Some(data) = &self.data {
             return Ok(Folder::new(data));
         }
-        let home = ProjectDirs::from("", "", "human42")
-            .context("this user has no data folder; name one with `--data`")?;
+        let home = home().context("this user has no data folder; name one with `--data`")?;
         Ok(Folder::new(home.data_dir().join(
             match (agents_on_trial, self.models.as_deref() == Some("scripted")) {
                 (false, false) => "world",
@@ -107,10 +119,16 @@ impl Options {
 
 /// Starts workers that are this same program.
 pub async fn start_runner() -> Result<Runner> {
-    // On Linux this name stays the running program even after an upgrade has replaced its file.
-    let program = if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { env::current_exe()? };
     let workers = thread::available_parallelism().map_or(2, NonZero::get).clamp(2, 4);
-    Ok(Runner::start(WorkerCommand { program, args: vec!["worker".into()] }, workers).await?)
+    let runner = Runner::start(WorkerCommand::this_program("worker")?, workers).await?;
+    Ok(match home() {
+        Some(home) => runner.keeping_code_in(&home.cache_dir().join("code")),
+        None => runner,
+    })
+}
+
+fn home() -> Option<ProjectDirs> {
+    ProjectDirs::from("", "", "human42")
 }
 
 /// A whole text file, without the mark that some editors begin one with.

@@ -28,6 +28,10 @@ impl Output {
         Self { json, stdout: BufWriter::new(io::stdout()) }
     }
 
+    pub fn is_json(&self) -> bool {
+        self.json
+    }
+
     /// Prints one result.
     pub fn row<T: Display>(&mut self, value: &impl Serialize, text: impl FnOnce() -> T) -> Result<()> {
         let line = if self.json { serde_json::to_string(value)? } else { text().to_string() };

@@ -18,6 +18,7 @@ use tokio::{
 use crate::{
     agent::files,
     options::{Options, start_runner},
+    reload::Added,
 };
 
 const DEFAULT_ADDRESS: &str = "127.0.0.1:4242";
@@ -33,7 +34,7 @@ pub struct Args {
     /// Seeds the scripted models [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Agent files to add to the built-in roster, replacing by id
+    /// Agent files to add to the built-in roster, replacing by id. Each save is reloaded
     #[arg(long, value_name = "DIR")]
     agents: Option<PathBuf>,
 }
@@ -64,15 +65,18 @@ pub async fn run(args: Args, options: &Options) -> Result<()> {
     let runner = start_runner().await?;
     let confinement = runner.confinement().to_string();
 
-    let mut agents = files::built_in()?;
-    if let Some(path) = &args.agents {
-        let files::Loaded { agents: added, .. } = files::load(path).admitted_by(&runner).await;
-        files::warn_of_dangling_links(&added, &agents);
-        agents.extend(added);
-    }
+    let mut added = args.agents.map(Added::watching).transpose()?;
+    let (agents, rejections) = match &mut added {
+        Some(added) => added.load(&runner).await,
+        None => (files::built_in()?, Vec::new()),
+    };
     let broker = Broker::start(models)?;
-    let (engine, running) =
-        Engine::start(scribe, Setup { parameters, agents, scripted, broker, runner }).await?;
+    let setup = Setup { parameters, agents, rejections, scripted, broker, runner: runner.clone() };
+    let (engine, running) = Engine::start(scribe, setup).await?;
+    if let Some(added) = added {
+        let engine = engine.clone();
+        tokio::spawn(async move { added.follow(&engine, &runner).await });
+    }
 
     let roster = engine.view().mind.roster().agents().len();
     let kind = if scripted { "scripted world" } else { "world" };

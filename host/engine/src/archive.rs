@@ -1,6 +1,6 @@
 //! Reading a world, whether or not an engine is running it.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, path::Path, sync::Arc};
 
 use human42_broker::{Corpus, Vector};
 use human42_mind::{
@@ -146,8 +146,21 @@ impl Archive {
         Ok(corpus)
     }
 
-    pub(crate) async fn closes_after(&self, seq: u64) -> Result<Vec<Logged>, Error> {
-        self.reader.of_kind_after(Event::BALLOT_CLOSED, seq).await?.into_iter().map(Logged::decode).collect()
+    pub(crate) async fn of_kind_after(&self, kind: &str, seq: u64) -> Result<Vec<Logged>, Error> {
+        self.reader.of_kind_after(kind, seq).await?.into_iter().map(Logged::decode).collect()
+    }
+
+    pub(crate) async fn of_kind_before(
+        &self,
+        kind: &str,
+        seq: u64,
+        count: u32,
+    ) -> Result<Vec<Logged>, Error> {
+        self.reader.of_kind_before(kind, seq, count).await?.into_iter().map(Logged::decode).collect()
+    }
+
+    pub(crate) async fn copy_to(&self, path: &Path) -> Result<(), Error> {
+        Ok(self.reader.copy_to(path).await?)
     }
 
     pub(crate) async fn close(&self) {

@@ -1,17 +1,26 @@
 //! The owner's commands. They reach a running engine over a Unix socket in the world's folder, and take
 //! the world's lock themselves when none runs.
 
-use std::{fs, io, os::unix::fs::PermissionsExt, path::PathBuf, time::Duration};
+use std::{fs, io, os::unix::fs::PermissionsExt, path::PathBuf, sync::Arc, time::Duration};
 
-use human42_mind::{Input, Mind, thought::ThoughtId, world::Staff};
+use human42_mind::{
+    Input, Mind, Refusal,
+    roster::{AgentId, Charter},
+    thought::{Thought, ThoughtId},
+    world::Staff,
+};
 use human42_policy::Actor;
+use human42_runner::Runner;
+use human42_wit::Outcome;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use tokio::{
     io::{AsyncReadExt, AsyncWriteExt},
     net::{UnixListener, UnixStream},
 };
 
-use crate::{Archive, Engine, Error, Folder, Scribe, codec, door::Letter};
+use crate::{
+    Archive, Engine, Error, Folder, Scribe, SendError, admission, codec, door::Letter, jobs, roster,
+};
 
 const SOCKET: &str = "control.sock";
 const MAX_MESSAGE_BYTES: u64 = 1 << 20;
@@ -66,7 +75,27 @@ pub struct Worker {
 #[derive(Serialize, Deserialize)]
 enum Command {
     Status,
+    Order(Order),
+}
+
+/// An input that the owner can send from another process.
+#[derive(Clone, Serialize, Deserialize)]
+enum Order {
     Review { thought: ThoughtId, pass: bool },
+    Rate { thought: Arc<Thought>, outcome: Outcome },
+    Archive(AgentId),
+    Revive(Arc<Charter>),
+}
+
+impl From<Order> for Input {
+    fn from(order: Order) -> Self {
+        match order {
+            Order::Review { thought, pass } => Self::Review { thought, pass },
+            Order::Rate { thought, outcome } => Self::Rate { thought, outcome },
+            Order::Archive(agent) => Self::Archive(agent),
+            Order::Revive(charter) => Self::Revive(charter),
+        }
+    }
 }
 
 /// How the world in `folder` is doing.
@@ -80,14 +109,48 @@ pub async fn status(folder: &Folder) -> Result<Status, Error> {
 
 /// Passes or drops a held thought.
 pub async fn review(folder: &Folder, thought: ThoughtId, pass: bool) -> Result<(), Error> {
-    if let Some(()) = ask(folder, &Command::Review { thought, pass }).await? {
+    give(folder, Order::Review { thought, pass }).await
+}
+
+/// Records how an idea that graduated turned out.
+pub async fn rate(folder: &Folder, id: ThoughtId, outcome: Outcome) -> Result<(), Error> {
+    let archive = Archive::open(folder).await?;
+    let thought = archive.thought(&archive.load().await?.0, id).await?.ok_or(Error::NoSuchThought(id))?;
+    archive.close().await;
+    give(folder, Order::Rate { thought, outcome }).await
+}
+
+/// Takes an agent out of the roster.
+pub async fn archive(folder: &Folder, agent: AgentId) -> Result<(), Error> {
+    give(folder, Order::Archive(agent)).await
+}
+
+/// Brings back an agent that was quarantined or archived, if it gets through a trial on `runner`.
+pub async fn revive(folder: &Folder, runner: &Runner, id: AgentId) -> Result<(), Error> {
+    let archive = Archive::open(folder).await?;
+    let (mind, _) = archive.load().await?;
+    archive.close().await;
+    let agent = mind.roster().find(id.as_str()).ok_or(Refusal::NoSuchAgent(id)).map_err(SendError::from)?;
+    // Asking the mind first spares a trial that could change nothing.
+    let order = Order::Revive(agent.charter.clone());
+    mind.decide(crate::now(), Actor::Owner, order.clone().into()).map_err(SendError::from)?;
+    roster::load(runner, &folder.shelf()?, [&*agent.charter]).await?;
+    admission::try_out(runner, agent.charter.clone()).await.map_err(|failure| Error::Unfit {
+        agent: agent.id().to_string(),
+        why: jobs::explain(&failure.fault, &failure.log),
+    })?;
+    give(folder, order).await
+}
+
+async fn give(folder: &Folder, order: Order) -> Result<(), Error> {
+    if let Some(()) = ask(folder, &Command::Order(order.clone())).await? {
         return Ok(());
     }
     Archive::open(folder).await?.close().await;
     let mut scribe = Scribe::open(folder.clone()).await?;
     // An engine that was killed left no word, and its ballots must not time out in its absence.
     scribe.send(Actor::Owner, Input::Stop).await?;
-    scribe.send(Actor::Owner, Input::Review { thought, pass }).await?;
+    scribe.send(Actor::Owner, order.into()).await?;
     scribe.close().await
 }
 
@@ -190,11 +253,17 @@ async fn answer(mut stream: UnixStream, engine: Engine) -> io::Result<()> {
     }
     match receive(&mut stream).await? {
         Command::Status => send(&mut stream, &Ok::<_, String>(Status::of(&engine))).await,
-        Command::Review { thought, pass } => {
-            let reply = engine.door.send(Letter::new(Actor::Owner, Input::Review { thought, pass })).await;
-            send(&mut stream, &reply.map(drop).map_err(|error| error.to_string())).await
+        Command::Order(order) => {
+            send(&mut stream, &obey(&engine, order).await.map_err(|it| it.to_string())).await
         }
     }
+}
+
+async fn obey(engine: &Engine, order: Order) -> Result<(), Error> {
+    if let Order::Revive(charter) = &order {
+        roster::load(&engine.runner, &engine.shelf, [&**charter]).await?;
+    }
+    Ok(engine.door.send(Letter::new(Actor::Owner, order.into())).await.map(drop)?)
 }
 
 async fn send(stream: &mut UnixStream, message: &impl Serialize) -> io::Result<()> {

@@ -10,7 +10,6 @@ use std::{collections::BTreeMap, future, sync::Arc};
 use futures_util::future::try_join_all;
 use human42_broker::{Broker, Status};
 use human42_mind::{Input, Mind, Work, world::Staff};
-use human42_registry::Shelf;
 use tokio::{
     sync::Mutex,
     task::{AbortHandle, JoinSet},
@@ -34,13 +33,12 @@ pub struct Errands {
 struct Means {
     engine: Engine,
     broker: Broker,
-    shelf: Shelf,
     recollection: Arc<Mutex<Recollection>>,
 }
 
 impl Errands {
-    pub fn new(engine: Engine, broker: Broker, shelf: Shelf) -> Self {
-        let means = Means { engine, broker, shelf, recollection: Arc::default() };
+    pub fn new(engine: Engine, broker: Broker) -> Self {
+        let means = Means { engine, broker, recollection: Arc::default() };
         Self { means: Arc::new(means), tasks: JoinSet::new(), under_way: BTreeMap::new() }
     }
 
@@ -75,6 +73,7 @@ impl Means {
             Work::Assess => self.assess(&mind).await,
             Work::ReadTopics => self.read_topics(&mind).await,
             Work::Triage(_) => self.triage(&mind).await,
+            Work::SaveFiles => self.save_files(&mind).await,
             Work::ChooseTiers(ballot) => self.choose_tiers(&mind, ballot).await,
             Work::Vote(ballot) => self.vote(&mind, ballot).await,
             Work::Unseal(ballot) => self.deliver([Letter::unseal(ballot)]).await,
@@ -88,7 +87,8 @@ impl Means {
 
     /// Also does all that need be done only once, so that the first thought waits for none of it.
     async fn await_models(&self, mind: &Mind) -> Result<(), Error> {
-        roster::load(&self.engine.runner, &self.shelf, mind.roster()).await?;
+        roster::load(&self.engine.runner, &self.engine.shelf, Vec::from_iter(mind.roster().charters()))
+            .await?;
         self.prepare_to_assess(mind).await?;
         let Status::Ready(staff) = self.broker.status().borrow().clone() else { return Ok(()) };
         let human42_broker::Staff { voter, assessor, moderator, deliberations } = staff;

@@ -1,7 +1,7 @@
 //! Where a world's files are.
 
 use std::{
-    fs::{DirBuilder, File, TryLockError},
+    fs::{self, DirBuilder, File, TryLockError},
     io,
     os::unix::fs::{DirBuilderExt, OpenOptionsExt},
     path::{Path, PathBuf},
@@ -9,12 +9,16 @@ use std::{
 };
 
 use human42_registry::Shelf;
+use human42_wit::Digest;
 use tokio::time::sleep;
 
-use crate::Error;
+use crate::{Archive, Error, workspace::Workspaces};
 
 /// An engine that was just killed, or an owner's command, lets go of the lock within this.
 const LOCK_PATIENCE: Duration = Duration::from_secs(1);
+
+const COMPONENTS: &str = "components";
+const WORKSPACES: &str = "workspaces";
 
 /// The folder that holds one world.
 #[derive(Clone, Debug)]
@@ -31,12 +35,36 @@ impl Folder {
         &self.0
     }
 
+    /// Copies the world, whether or not it is running, to a new folder.
+    pub async fn copy_to(&self, copy: &Self) -> Result<(), Error> {
+        let archive = Archive::open(self).await?;
+        if copy.0.read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
+            return Err(Error::Taken(copy.0.clone()));
+        }
+        let _lock = copy.lock().await?;
+        // The log goes first, so that every component that it names is already on the shelf.
+        archive.copy_to(&copy.log()).await?;
+        [COMPONENTS, WORKSPACES]
+            .into_iter()
+            .try_for_each(|name| copy_files(&self.0.join(name), &copy.0.join(name)))
+            .map_err(copy.blame())
+    }
+
+    /// A component that some agent of this world has used.
+    pub fn component(&self, digest: Digest) -> Result<Vec<u8>, Error> {
+        Ok(self.shelf()?.get(digest)?)
+    }
+
+    pub(crate) fn workspaces(&self) -> Workspaces {
+        Workspaces(self.0.join(WORKSPACES))
+    }
+
     pub(crate) fn log(&self) -> PathBuf {
         self.0.join("world.sqlite")
     }
 
     pub(crate) fn shelf(&self) -> Result<Shelf, Error> {
-        Shelf::open(self.0.join("components")).map_err(self.blame())
+        Shelf::open(self.0.join(COMPONENTS)).map_err(self.blame())
     }
 
     /// Creates the folder if need be, and becomes its only writer until the returned file is closed.
@@ -61,4 +89,18 @@ impl Folder {
     pub(crate) fn blame(&self) -> impl Fn(io::Error) -> Error {
         |cause| Error::Io { path: self.0.clone(), cause }
     }
+}
+
+/// Copies whatever ordinary files and folders are at `from`. A running engine may remove one meanwhile.
+fn copy_files(from: &Path, to: &Path) -> io::Result<()> {
+    let copied = from.symlink_metadata().and_then(|found| match found.file_type() {
+        kind if kind.is_file() => fs::copy(from, to).map(drop),
+        kind if kind.is_dir() => {
+            fs::create_dir(to)?;
+            from.read_dir()?
+                .try_for_each(|entry| entry.and_then(|it| copy_files(&it.path(), &to.join(it.file_name()))))
+        }
+        _ => Ok(()),
+    });
+    copied.or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
 }

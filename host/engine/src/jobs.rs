@@ -1,150 +1,151 @@
-//! Putting the mind's questions to agents' components. Live ticks, replays and trials all ask through here.
+//! Putting the mind's questions to agents' components. Live ticks and replays both ask through here.
 
-use std::{collections::BTreeMap, time::Instant};
+use std::{collections::BTreeMap, sync::Arc, time::Instant};
 
 use human42_mind::{
     Mind,
-    ballot::BallotId,
-    roster::{Agent, AgentId, Roster},
+    ballot::{BallotId, Choice},
+    hooks::Doings,
+    roster::{Agent, AgentId},
     thought::Sensed,
-    triage::{Matrix, SyncReport, Tick},
+    triage::{Matrix, SyncReport, Tick, Triaged},
 };
-use human42_policy::{Feature, Readings, TOPIC_PREFIX};
-use human42_runner::{self as runner, Answer, Binding, Call, Job, Natural, Pool, Runner, Task};
-use human42_wit::{Export, Tier};
+use human42_runner::{Fault, Job, Moment, Natural, Report, Runner, Task, Toolbox};
+use human42_wit::Bytes;
 
-/// Asks each agent that `takes_part` for its score and trigger on every idea in a tick's pool.
-pub async fn triage(
-    runner: &Runner,
-    mind: &Mind,
-    tick: &Tick,
-    takes_part: impl Fn(&Agent) -> bool,
-) -> (Matrix, SyncReport) {
-    let agents = mind.roster().agents().filter(|agent| !tick.pool.is_empty() && takes_part(agent));
-    let asks = agents.map(|agent| (agent, Task { tier_policy: None, ..whole_task(agent) })).collect();
-    let ideas: Vec<&Sensed> = tick.pool.iter().map(|(_, sensed)| &**sensed).collect();
-    let (answers, sync) = sync(runner, mind, &ideas, asks).await;
-    let mut matrix = Matrix::new(tick.pool.iter().map(|(id, _)| *id).collect(), answers.len());
-    for (agent, answer) in answers {
-        matrix.push(agent, &answer.scores, &answer.fired);
-    }
-    (matrix, sync)
+use crate::{
+    tasks,
+    workspace::{self, Bench, Benches, Workspaces},
+};
+
+/// How much of the end of a guest's log explains its failure.
+const LAST_WORDS_BYTES: usize = 400;
+
+/// Whether a tick is happening or being gone over again.
+#[derive(Clone, Copy)]
+pub enum Telling<'a> {
+    /// Tools reach these workspaces.
+    Live(&'a Workspaces),
+    /// Tools answer as they did then, and only this agent is asked, if one is named.
+    Again(&'a Triaged, Option<&'a AgentId>),
 }
 
-/// Asks each member of a committee which tier it buys.
-pub async fn choose_tiers(
+/// What came of a tick's calls.
+pub struct Scored {
+    pub matrix: Matrix,
+    pub doings: BTreeMap<AgentId, Doings>,
+    pub sync: SyncReport,
+}
+
+/// Asks each agent for its score and trigger on every idea in a tick's pool, and calls its hooks.
+pub async fn triage(runner: &Runner, mind: &Mind, tick: &Tick, telling: Telling<'_>) -> Scored {
+    let ask = |agent| {
+        let mut hooks =
+            tasks::tick_hooks(agent, tick.news.iter().map(Arc::as_ref), mind.roster().topics().len());
+        if let Telling::Again(logged, only) = telling {
+            // Fuel counts move between versions of wasmtime, so a failure is the log's to declare.
+            if logged.sync.failures.contains_key(agent.id()) || only.is_some_and(|only| only != agent.id()) {
+                return None;
+            }
+            hooks.retain(|_| logged.doings.contains_key(agent.id()));
+        }
+        match tick.pool[..] {
+            [] if hooks.is_empty() => None,
+            [] => Some(tasks::hooks_alone(agent, hooks)),
+            _ => Some(Task { tier_policy: None, hooks, ..tasks::rules(agent) }),
+        }
+    };
+    let (agents, tasks): (Vec<&Agent>, Vec<Task>) =
+        mind.roster().agents().filter_map(|agent| Some((agent, ask(agent)?))).unzip();
+    let has_hooks = Vec::from_iter(tasks.iter().map(|task| !task.hooks.is_empty()));
+    let ideas: Vec<&Sensed> = tick.pool.iter().map(|(_, sensed)| &**sensed).collect();
+    let (reports, sync) = sync(runner, mind, &ideas, &agents, tasks, toolbox(&agents, telling)).await;
+
+    let mut matrix = Matrix::new(tick.pool.iter().map(|(id, _)| *id).collect(), agents.len());
+    let mut doings = BTreeMap::new();
+    for ((agent, report), has_hooks) in agents.into_iter().zip(reports).zip(has_hooks) {
+        let mut done = Doings { tool_calls: report.tool_calls, ..Doings::default() };
+        if let Ok(answer) = report.outcome {
+            matrix.push(agent, &answer.scores, &answer.fired, report.fuel);
+            done.memory = answer.memory.map(Bytes).filter(|memory| *memory != *agent.memory);
+            done.hue = answer.hue;
+        }
+        doings.extend(has_hooks.then(|| (agent.id().clone(), done)));
+    }
+    Scored { matrix, doings, sync }
+}
+
+/// Asks each member of a committee which tier it buys, and what it projects.
+pub async fn choose(
     runner: &Runner,
     mind: &Mind,
     ballot: BallotId,
-) -> (BTreeMap<AgentId, Tier>, SyncReport) {
+) -> (BTreeMap<AgentId, Choice>, SyncReport) {
     let Some((thought, committee)) = mind.committee(ballot) else { return Default::default() };
     let ask = |(id, natural): &(AgentId, i8)| {
         let agent = mind.roster().get(id.as_str())?;
-        Some((agent, Task { natural: Natural::Known(vec![*natural]), trigger: None, ..whole_task(agent) }))
+        let (natural, hooks) = (Natural::Known(vec![*natural]), tasks::hooks(agent, [Moment::Projection]));
+        Some((agent, Task { natural, trigger: None, hooks, ..tasks::rules(agent) }))
     };
-    let asks = committee.members().iter().filter_map(ask).collect();
-    let (answers, sync) = sync(runner, mind, thought.sensed.as_deref().as_slice(), asks).await;
-    let tiers =
-        answers.into_iter().filter_map(|(agent, answer)| Some((agent.id().clone(), *answer.tiers.first()?)));
-    (tiers.collect(), sync)
+    let (agents, tasks): (Vec<&Agent>, Vec<Task>) = committee.members().iter().filter_map(ask).unzip();
+    let no_tools = Arc::new(Benches(agents.iter().map(|_| Bench { grant: None, home: None }).collect()));
+    let (reports, sync) =
+        sync(runner, mind, thought.sensed.as_deref().as_slice(), &agents, tasks, no_tools).await;
+    let choice = |(agent, report): (&Agent, Report)| {
+        let answer = report.outcome.ok()?;
+        Some((agent.id().clone(), Choice { tier: *answer.tiers.first()?, projection: answer.projection }))
+    };
+    (agents.into_iter().zip(reports).filter_map(choice).collect(), sync)
+}
+
+/// A fault, with the end of the log that led up to it.
+pub fn explain(fault: &Fault, log: &str) -> String {
+    let log = log.trim();
+    let last_words = &log[log.ceil_char_boundary(log.len().saturating_sub(LAST_WORDS_BYTES))..];
+    if last_words.is_empty() { fault.to_string() } else { format!("{fault}\n{last_words}") }
+}
+
+fn toolbox(agents: &[&Agent], telling: Telling) -> Arc<dyn Toolbox> {
+    match telling {
+        Telling::Live(workspaces) => {
+            let bench = |agent: &&Agent| {
+                let grant = agent.charter.tools.files.clone();
+                Bench { home: grant.as_ref().map(|_| (workspaces.clone(), agent.id().to_string())), grant }
+            };
+            Arc::new(Benches(agents.iter().map(bench).collect()))
+        }
+        Telling::Again(logged, _) => {
+            let calls = |agent: &&Agent| logged.doings.get(agent.id()).map(|done| done.tool_calls.clone());
+            Arc::new(workspace::Logged(agents.iter().map(calls).map(Option::unwrap_or_default).collect()))
+        }
+    }
 }
 
 /// The barrier: it returns when every agent has answered or failed.
-async fn sync<'a>(
+async fn sync(
     runner: &Runner,
     mind: &Mind,
     ideas: &[&Sensed],
-    asks: Vec<(&'a Agent, Task)>,
-) -> (Vec<(&'a Agent, Answer)>, SyncReport) {
+    agents: &[&Agent],
+    tasks: Vec<Task>,
+    toolbox: Arc<dyn Toolbox>,
+) -> (Vec<Report>, SyncReport) {
     let began = Instant::now();
-    let (agents, tasks): (Vec<&Agent>, Vec<Task>) = asks.into_iter().unzip();
-    let reports = runner.run(Job { pool: pool(mind.roster(), &mind.world().typical, ideas), tasks }).await;
+    let pool = tasks::pool(mind.roster().topics().len(), &mind.world().typical, ideas);
+    let reports = runner.run_with(Job { pool, tasks }, toolbox).await;
     let slowest = agents.iter().zip(&reports).max_by_key(|(_, report)| report.micros);
     let mut sync = SyncReport {
         micros: began.elapsed().as_micros() as u64,
         slowest: slowest.map(|(agent, _)| agent.id().clone()),
-        failures: BTreeMap::new(),
+        ..SyncReport::default()
     };
-    let mut answers = Vec::with_capacity(agents.len());
-    for (agent, report) in agents.into_iter().zip(reports) {
-        match report.outcome {
-            Ok(answer) => answers.push((agent, answer)),
-            Err(fault) => drop(sync.failures.insert(agent.id().clone(), fault.to_string())),
+    for (agent, report) in agents.iter().zip(&reports) {
+        let Err(fault) = &report.outcome else { continue };
+        sync.failures.insert(agent.id().clone(), explain(fault, &report.log));
+        // What the registry compiled cannot loop or trap, so if it fails the machine is at fault.
+        if fault.is_guests() && agent.charter.wiring.is_contributed() {
+            sync.to_blame.insert(agent.id().clone());
         }
     }
-    (answers, sync)
-}
-
-/// Every call that an agent has.
-pub fn whole_task(agent: &Agent) -> Task {
-    let wiring = &agent.charter.wiring;
-    let call = |export: &Export| {
-        let bind = |feature: &String| {
-            let weight = agent.charter.values.get(feature).copied().unwrap_or(0);
-            Some(Binding { feature: feature.clone(), column: Column::named(agent, feature)?.index(), weight })
-        };
-        Call { component: export.component, columns: export.features.iter().filter_map(bind).collect() }
-    };
-    Task {
-        natural: wiring
-            .value_rules
-            .as_ref()
-            .map_or(Natural::Absent, |export| Natural::FromRules(call(export))),
-        trigger: Some(call(&wiring.trigger)),
-        tier_policy: wiring.tier_policy.as_ref().map(call),
-        state: agent.state,
-        memory: Vec::new(),
-    }
-}
-
-/// Turns ideas into columns: every feature, and then every one of the roster's topics.
-pub fn pool(roster: &Roster, typical: &Readings, ideas: &[&Sensed]) -> Pool {
-    let features = Feature::ALL.iter().map(|&feature| Column::Feature(feature));
-    let topics = (0..roster.topics().len()).map(|place| Column::Topic { name: "", place });
-    let columns = features.chain(topics).map(|column| runner::Column {
-        typical: column.typical(typical),
-        readings: ideas.iter().map(|idea| column.reading(idea)).collect(),
-    });
-    Pool { ideas: ideas.len(), columns: columns.collect() }
-}
-
-/// What a name in an agent's rules stands for.
-#[derive(Clone, Copy)]
-pub enum Column<'a> {
-    Feature(Feature),
-    /// One of its topics, and that topic's place among the roster's.
-    Topic {
-        name: &'a str,
-        place: usize,
-    },
-}
-
-impl<'a> Column<'a> {
-    pub fn named(agent: &Agent, feature: &'a str) -> Option<Self> {
-        match feature.strip_prefix(TOPIC_PREFIX) {
-            Some(name) => Some(Self::Topic { name, place: *agent.topics.get(name)? }),
-            None => Feature::named(feature).map(Self::Feature),
-        }
-    }
-
-    pub fn reading(self, idea: &Sensed) -> i16 {
-        match self {
-            Self::Feature(feature) => idea.readings[feature],
-            Self::Topic { place, .. } => idea.topics.get(place).copied().unwrap_or(0),
-        }
-    }
-
-    pub fn typical(self, typical: &Readings) -> i16 {
-        match self {
-            Self::Feature(feature) => typical[feature],
-            Self::Topic { .. } => 0,
-        }
-    }
-
-    fn index(self) -> usize {
-        match self {
-            Self::Feature(feature) => feature as usize,
-            Self::Topic { place, .. } => Feature::ALL.len() + place,
-        }
-    }
+    (reports, sync)
 }

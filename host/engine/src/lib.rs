@@ -2,9 +2,11 @@
 //! may see, and carries out the work that the mind is waiting for. It never knows about HTTP.
 
 pub mod control;
+pub mod history;
 pub mod replay;
 pub mod trial;
 
+mod admission;
 mod archive;
 mod codec;
 mod door;
@@ -15,6 +17,8 @@ mod jobs;
 mod roster;
 mod run;
 mod scribe;
+mod tasks;
+mod workspace;
 
 use std::{path::PathBuf, sync::Arc, time::Duration};
 
@@ -23,25 +27,26 @@ use human42_mind::{
     Input, Mind, intake::Submission, thought::ThoughtId, triage::Matrix, wording::Draft, world::Start,
 };
 use human42_policy::{Actor, Parameters};
-use human42_registry::{Agent, ShelfError};
+use human42_registry::{Agent, Shelf, ShelfError};
 use human42_runner::Runner;
 use human42_store::{Head, StoreError};
 use human42_wit::Digest;
 use tokio::sync::watch;
 
 pub use crate::{
+    admission::{Rejection, admit},
     archive::{Archive, Audience, Dossier, Journal},
     codec::Logged,
     door::{SendError, now},
     filing::random,
     folder::Folder,
-    roster::admit,
     run::Running,
     scribe::Scribe,
 };
 use crate::{
     door::{Door, Letter},
     filing::Kind,
+    workspace::Workspaces,
 };
 
 /// A handle on a running engine. Clones are cheap.
@@ -51,6 +56,9 @@ pub struct Engine {
     views: watch::Receiver<Arc<View>>,
     archive: Archive,
     runner: Runner,
+    folder: Folder,
+    shelf: Shelf,
+    workspaces: Workspaces,
 }
 
 /// What an engine runs with.
@@ -59,6 +67,8 @@ pub struct Setup {
     pub parameters: Parameters,
     /// The whole roster. A later agent replaces an earlier one with the same id.
     pub agents: Vec<Agent>,
+    /// The agents that were offered and not admitted.
+    pub rejections: Vec<Rejection>,
     /// Whether the broker's models are scripted.
     pub scripted: bool,
     /// Makes the model calls.
@@ -96,17 +106,31 @@ pub struct Accepted {
 impl Engine {
     /// Brings the world that `scribe` holds in line with `setup`, and runs it until it is stopped.
     pub async fn start(mut scribe: Scribe, setup: Setup) -> Result<(Self, Running), Error> {
-        let Setup { parameters, agents, scripted, broker, runner } = setup;
+        let Setup { parameters, agents, rejections, scripted, broker, runner } = setup;
         let shelf = scribe.folder().shelf()?;
-        let roster = roster::shelve(&shelf, scribe.folder(), &agents)?;
+        let lineup = admission::lineup(roster::shelve(&shelf, scribe.folder(), &agents)?, &rejections);
         let typical = human42_policy::thoughts::typical();
-        let start = Start { scripted, parameters: Arc::new(parameters), typical, roster };
+        let start = Start { scripted, parameters: Arc::new(parameters), typical, lineup };
         scribe.send(Actor::Owner, Input::Start(Arc::new(start))).await?;
 
         let listener = control::Listener::bind(scribe.folder())?;
         let (engine, running) = run::spawn(scribe, broker, runner, shelf);
         tokio::spawn(listener.serve(engine.clone()));
         Ok((engine, running))
+    }
+
+    /// Changes the roster of the running world, as [`Setup`] does at its start.
+    pub async fn reload(&self, agents: Vec<Agent>, rejections: &[Rejection]) -> Result<(), Error> {
+        let (shelf, folder) = (self.shelf.clone(), self.folder.clone());
+        let shelving = tokio::task::spawn_blocking(move || roster::shelve(&shelf, &folder, &agents));
+        let charters = shelving.await.expect("shelving does not panic")?;
+        roster::load(&self.runner, &self.shelf, Vec::from_iter(charters.iter().map(Arc::as_ref))).await?;
+        let lineup = admission::lineup(charters.clone(), rejections);
+        self.door.send(Letter::new(Actor::Owner, Input::Reload(Arc::new(lineup)))).await?;
+
+        let wanted = || charters.iter().flat_map(|charter| charter.wiring.exports());
+        self.runner.retain(|digest| wanted().any(|export| export.component == digest));
+        Ok(())
     }
 
     /// Sends a thought, and returns once it is durable.
@@ -158,6 +182,12 @@ pub enum Error {
     Missing(ThoughtId),
     #[error("event {seq} does not replay: {why}")]
     Diverged { seq: u64, why: String },
+    #[error("this world has no thought {0}")]
+    NoSuchThought(ThoughtId),
+    #[error("`{agent}` fails its trial, and stays out: {why}")]
+    Unfit { agent: String, why: String },
+    #[error("{} exists already; name a new folder for the copy", .0.display())]
+    Taken(PathBuf),
     #[error("{0}")]
     Remote(String),
     #[error(transparent)]

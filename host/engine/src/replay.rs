@@ -13,7 +13,11 @@ use human42_runner::Runner;
 use human42_store::Head;
 use serde::Serialize;
 
-use crate::{Archive, Error, Folder, Logged, jobs, roster};
+use crate::{
+    Archive, Error, Folder, Logged,
+    jobs::{self, Scored, Telling},
+    roster,
+};
 
 /// A replay in progress. It needs no model, and no words beyond the votes that it opens.
 pub struct Replay {
@@ -92,6 +96,11 @@ impl Replay {
         Ok(Some(logged))
     }
 
+    /// The state that it has reached.
+    pub fn mind(&self) -> &Mind {
+        &self.mind
+    }
+
     /// What it has been through so far.
     pub fn summary(&self) -> &Summary {
         &self.summary
@@ -117,7 +126,7 @@ impl Verifier {
         match event {
             Event::Roster(_) => self.roster_changed = true,
             Event::Tick(_) | Event::Thought(..) if self.roster_changed => {
-                roster::load(&self.runner, &self.shelf, mind.roster()).await?;
+                roster::load(&self.runner, &self.shelf, Vec::from_iter(mind.roster().charters())).await?;
                 self.roster_changed = false;
             }
             _ => {}
@@ -152,14 +161,15 @@ impl Verifier {
 
     async fn check_scores(&mut self, mind: &Mind, logged: &Triaged) -> Agreement {
         let tick = mind.triage().running().ok_or("no tick had begun")?;
-        // Fuel counts move between versions of wasmtime, so a failure is the log's to declare.
-        let answered = |agent: &human42_mind::roster::Agent| !logged.sync.failures.contains_key(agent.id());
-        let (scores, sync) = jobs::triage(&self.runner, mind, tick, answered).await;
+        let Scored { matrix, doings, sync } =
+            jobs::triage(&self.runner, mind, tick, Telling::Again(logged, None)).await;
         if let Some((agent, fault)) = sync.failures.first_key_value() {
             return Err(format!("`{agent}` answered then, and now fails: {fault}"));
         }
-        self.scores = scores;
-        expect(self.scores.digest() == logged.digest, "the components give other scores")
+        self.scores = matrix;
+        expect(self.scores.digest() == logged.digest, "the components give other scores")?;
+        let done = logged.doings.iter().filter(|(agent, _)| !logged.sync.failures.contains_key(*agent));
+        expect(done.eq(&doings), "the hooks do something else")
     }
 
     fn check_seating(&self, thought: ThoughtId, logged: &Scores) -> Agreement {
@@ -174,14 +184,18 @@ impl Verifier {
         logged: &SyncReport,
     ) -> Agreement {
         let thought = mind.thoughts().get(id).ok_or("there was no such thought")?;
-        if thought.class.is_some_and(|class| class.is_constitutional()) {
-            return Ok(());
-        }
-        let (tiers, _) = jobs::choose_tiers(&self.runner, mind, thought.ballot_id()).await;
+        // Everyone gets the largest tier when everyone votes, whatever they chose.
+        let imposed = thought.class.is_some_and(|class| class.is_constitutional());
+        let (choices, _) = jobs::choose(&self.runner, mind, thought.ballot_id()).await;
         let chose = |seat: &&Seat| {
             !logged.failures.contains_key(&seat.agent) && mind.roster().get(seat.agent.as_str()).is_some()
         };
-        let agrees = seats.iter().filter(chose).all(|seat| tiers.get(&seat.agent) == Some(&seat.tier));
-        expect(agrees, "the components choose other tiers")
+        let agrees = seats.iter().filter(chose).all(|seat| {
+            let choice = choices.get(&seat.agent);
+            choice.is_some_and(|choice| {
+                (imposed || choice.tier == seat.tier) && choice.projection == seat.projection
+            })
+        });
+        expect(agrees, "the components choose other tiers or projections")
     }
 }

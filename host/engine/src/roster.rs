@@ -1,29 +1,12 @@
 //! From the registry's agents to the mind's charters and the runner's components.
 
-use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
+use std::{collections::BTreeMap, sync::Arc};
 
-use human42_mind::roster::{Charter, Roster};
+use human42_mind::roster::Charter;
 use human42_registry::{Agent, Manifest, Shelf};
-use human42_runner::{Fault, Runner};
+use human42_runner::Runner;
 
 use crate::{Error, Folder};
-
-/// Has the runner compile each agent's components, and returns the file and the fault of any that it will
-/// not run.
-pub async fn admit(runner: &Runner, agents: Vec<Agent>) -> Vec<Result<Agent, (PathBuf, Fault)>> {
-    let components = agents.iter().flat_map(|agent| &agent.components);
-    let mut loaded =
-        runner.load(components.map(|each| (each.bytes.clone(), each.origin)).collect()).await.into_iter();
-    let judge = |agent: Agent| {
-        let faults: Vec<Fault> =
-            loaded.by_ref().take(agent.components.len()).filter_map(Result::err).collect();
-        match faults.into_iter().next() {
-            None => Ok(agent),
-            Some(fault) => Err((agent.path, fault)),
-        }
-    };
-    agents.into_iter().map(judge).collect()
-}
 
 /// Keeps the agents' components with the world, so that any later release can replay it.
 pub(crate) fn shelve(shelf: &Shelf, folder: &Folder, agents: &[Agent]) -> Result<Vec<Arc<Charter>>, Error> {
@@ -34,10 +17,15 @@ pub(crate) fn shelve(shelf: &Shelf, folder: &Folder, agents: &[Agent]) -> Result
     Ok(by_id.into_values().map(charter).collect())
 }
 
-/// Gives the runner every component that a roster names. One that does not compile fails its own agent's
+/// Gives the runner every component that `charters` name. One that does not compile fails its own agent's
 /// calls, and nothing else.
-pub(crate) async fn load(runner: &Runner, shelf: &Shelf, roster: &Roster) -> Result<(), Error> {
-    let exports = roster.agents().flat_map(|agent| agent.charter.wiring.exports());
+pub(crate) async fn load<'a>(
+    runner: &Runner,
+    shelf: &Shelf,
+    charters: impl IntoIterator<Item = &'a Charter>,
+) -> Result<(), Error> {
+    let exports = charters.into_iter().flat_map(|charter| charter.wiring.exports());
+    let exports = exports.filter(|export| !runner.has(export.component));
     let origins: BTreeMap<_, _> = exports.map(|export| (export.component, export.origin)).collect();
     let components = origins.into_iter().map(|(digest, origin)| Ok((shelf.get(digest)?.into(), origin)));
     runner.load(components.collect::<Result<_, Error>>()?).await;
@@ -45,8 +33,11 @@ pub(crate) async fn load(runner: &Runner, shelf: &Shelf, roster: &Roster) -> Res
 }
 
 pub(crate) fn charter(agent: &Agent) -> Arc<Charter> {
-    let Manifest { id, name, category, want, hue, persona, topics, values, influence, .. } = &agent.manifest;
+    let Manifest {
+        contract, id, name, category, want, hue, persona, topics, values, influence, tools, ..
+    } = &agent.manifest;
     Arc::new(Charter {
+        contract: *contract,
         id: id.as_str().into(),
         name: name.clone(),
         category: *category,
@@ -56,6 +47,7 @@ pub(crate) fn charter(agent: &Agent) -> Arc<Charter> {
         topics: topics.clone(),
         values: values.clone(),
         influence: influence.iter().map(|(target, &weight)| (target.as_str().into(), weight)).collect(),
+        tools: tools.clone(),
         wiring: agent.wiring.clone(),
     })
 }

@@ -59,8 +59,10 @@ pub fn spawn(scribe: Scribe, broker: Broker, runner: Runner, shelf: Shelf) -> (E
         trouble: None,
     };
     let (publisher, views) = watch::channel(Arc::new(view.clone()));
-    let engine = Engine { door: Door(door), views, archive: scribe.archive().clone(), runner };
-    let errands = Errands::new(engine.clone(), broker, shelf);
+    let (archive, folder) = (scribe.archive().clone(), scribe.folder().clone());
+    let engine =
+        Engine { door: Door(door), views, archive, runner, shelf, workspaces: folder.workspaces(), folder };
+    let errands = Errands::new(engine.clone(), broker);
     let main =
         Loop { scribe, errands, inbox, models, view, publisher, tick_asked: None, said: BTreeSet::new() };
     (engine, Running { stop, task: tokio::spawn(main.run(stopped)) })

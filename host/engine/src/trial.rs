@@ -1,92 +1,188 @@
-//! Trying agents on ideas, outside any world.
+//! Trying an agent on ideas, outside any world.
+
+mod probe;
+mod reading;
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use human42_broker::{CallError, Config, Corpus, Senses, Vector};
 use human42_mind::{
-    roster::{Charter, Roster},
+    roster::{Agent, Charter},
     thought::Sensed,
 };
-use human42_policy::{Readings, Source, Topic, thoughts};
-use human42_registry::Agent;
-use human42_runner::{Job, Report, Runner};
+use human42_policy::{Readings, thoughts};
+use human42_runner::{Answer, Column, Fault, Job, Moment, Natural, Runner, Task};
+use human42_wit::{Outcome, Verdict, tools::ToolCall};
 
-use crate::{jobs, roster};
+pub use self::{
+    probe::{Finding, Situation},
+    reading::{Ideas, Reader},
+};
+use crate::{
+    roster, tasks,
+    workspace::{Bench, Benches},
+};
 
 /// How many ideas one job carries, which is what the pool of a world holds by default.
-const POOL: usize = 2000;
+pub const POOL: usize = 2000;
 
-/// What to try agents on.
-pub enum Ideas {
-    /// The built-in thoughts, as they were recorded.
-    BuiltIn,
-    /// Texts, each read as if a visitor had sent it to a new world.
-    Texts(Vec<String>),
-    /// Readings, with those of topics by name. A topic left out reads 0.
-    Readings(Vec<(Readings, BTreeMap<String, i16>)>),
+/// An agent on trial, whose components a runner has loaded. It is a newcomer with an empty workspace.
+#[derive(Clone)]
+pub struct Subject {
+    runner: Runner,
+    agent: Agent,
 }
 
-/// Runs every interface of each agent, which `runner` must have admitted. Returns for each agent, in the
-/// order given, one report for each consecutive run of ideas.
-pub async fn run(
-    runner: &Runner,
-    models: &Config,
-    agents: &[Agent],
-    ideas: Ideas,
-) -> Result<Vec<Vec<Report>>, CallError> {
-    let by_name = matches!(ideas, Ideas::Readings(_));
-    let charters = agents.iter().map(roster::charter);
-    let roster: Roster =
-        charters.map(|charter| if by_name { topics_as_names(&charter) } else { charter }).collect();
-    let sensed = sense(models, roster.topics(), ideas).await?;
-    let mut reports: Vec<Vec<Report>> = agents.iter().map(|_| Vec::new()).collect();
-    for ideas in sensed.chunks(POOL) {
-        let pool = jobs::pool(&roster, &thoughts::typical(), &Vec::from_iter(ideas));
-        let tasks =
-            agents.iter().filter_map(|agent| roster.get(&agent.manifest.id)).map(jobs::whole_task).collect();
-        reports
-            .iter_mut()
-            .zip(runner.run(Job { pool, tasks }).await)
-            .for_each(|(all, report)| all.push(report));
+/// How much of an agent is called.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    /// Its value rules, trigger and tier policy.
+    Rules,
+    /// Its hooks too, as if the first idea had graduated and turned out well.
+    Everything,
+}
+
+/// A job that succeeded.
+#[derive(Debug)]
+pub struct Run {
+    /// What the agent said.
+    pub answer: Answer,
+    /// What it logged.
+    pub log: String,
+    /// What it asked of its tools.
+    pub tool_calls: Vec<ToolCall>,
+    /// The fuel that it spent.
+    pub fuel: u64,
+    /// The most that it could have.
+    pub budget: u64,
+    /// The time that it took.
+    pub micros: u64,
+}
+
+/// A job that did not.
+#[derive(Debug)]
+pub struct Failure {
+    /// Why.
+    pub fault: Fault,
+    /// What the agent logged on the way.
+    pub log: String,
+    /// The index of an idea that makes it fail by itself, if one was found.
+    pub idea: Option<usize>,
+}
+
+impl From<Fault> for Failure {
+    fn from(fault: Fault) -> Self {
+        Self { fault, log: String::new(), idea: None }
     }
-    Ok(reports)
 }
 
-/// Given readings go by a topic's name, whatever its words.
-fn topics_as_names(charter: &Charter) -> Arc<Charter> {
-    let topics = charter.topics.keys().map(|name| (name.clone(), Topic(vec![name.clone()]))).collect();
-    Arc::new(Charter { topics, ..charter.clone() })
-}
+impl Subject {
+    /// The subject for an agent that `runner` has admitted.
+    pub fn new(runner: &Runner, agent: &human42_registry::Agent) -> Self {
+        Self::of(runner, roster::charter(agent))
+    }
 
-async fn sense(models: &Config, topics: &[Topic], ideas: Ideas) -> Result<Vec<Sensed>, CallError> {
-    let recorded = thoughts::built_in().iter().map(|thought| thought.readings);
-    let (readings, topics): (Vec<Readings>, Vec<Vec<i16>>) = match ideas {
-        Ideas::Readings(given) => {
-            let read = |named: &BTreeMap<String, i16>| {
-                topics
-                    .iter()
-                    .map(|Topic(words)| named.get(&words[0]).copied().unwrap_or(0))
-                    .collect::<Vec<_>>()
-            };
-            given.iter().map(|(readings, named)| (*readings, read(named))).unzip()
+    pub(crate) fn of(runner: &Runner, charter: Arc<Charter>) -> Self {
+        let topics = Arc::new(charter.topics.keys().cloned().zip(0..).collect());
+        Self { runner: runner.clone(), agent: Agent { topics, ..Agent::newcomer(charter) } }
+    }
+
+    /// An idea with these readings, which is about none of the agent's topics.
+    pub fn idea(&self, readings: Readings) -> Sensed {
+        Sensed { readings, topics: vec![0; self.agent.topics.len()] }
+    }
+
+    /// Puts one pool to the agent. If that fails, it looks for the idea that is to blame.
+    pub async fn ask(&self, ideas: &[Sensed], extent: Extent) -> Result<Run, Failure> {
+        let mut failure = match self.run(ideas, extent).await {
+            Ok(run) => return Ok(run),
+            Err(failure) => failure,
+        };
+        // Looking would take seconds for a guest that is slow, and says nothing of one that does not fit.
+        if !matches!(failure.fault, Fault::Trap(_) | Fault::OutOfFuel | Fault::Memory) {
+            return Err(failure);
         }
-        // Only topics need a model here, so an agent without any is tried without one.
-        Ideas::BuiltIn if topics.is_empty() => recorded.map(|readings| (readings, Vec::new())).unzip(),
-        Ideas::BuiltIn => {
-            let senses = Senses::load(models).await?;
-            (recorded.collect(), senses.read_topics(topics, senses.built_in())?)
+        let mut suspects = 0..ideas.len();
+        'halving: while suspects.len() > 1 {
+            let middle = suspects.start.midpoint(suspects.end);
+            for half in [suspects.start..middle, middle..suspects.end] {
+                if let Err(smaller) = self.run(&ideas[half.clone()], extent).await {
+                    (suspects, failure) = (half, smaller);
+                    continue 'halving;
+                }
+            }
+            return Err(failure);
         }
-        Ideas::Texts(texts) => {
-            let senses = Senses::load(models).await?;
-            let vectors = senses.embed(&texts)?;
-            let assess = |(text, vector): (&str, &Vector)| {
-                let mut readings = senses.assess(text, vector, &Corpus::default()).readings;
-                readings.set(Source::Visitor.feature(), 1000);
-                readings
-            };
-            let texts = texts.iter().map(String::as_str).zip(&vectors);
-            (texts.clone().map(assess).collect(), senses.read_topics(topics, texts)?)
+        Err(Failure { idea: suspects.next(), ..failure })
+    }
+
+    /// For each idea, how many points of its score each feature accounts for: what the score would lose if
+    /// that feature alone read as typical. This needs no knowledge of the rule, so it explains any agent.
+    pub async fn pulls(&self, ideas: &[Sensed], scores: &[i8]) -> Vec<BTreeMap<String, i8>> {
+        let mut pulls = vec![BTreeMap::new(); ideas.len()];
+        let Natural::FromRules(call) = tasks::rules(&self.agent).natural else { return pulls };
+        let mut pool = self.pool(ideas);
+        let (mut features, mut tasks) = (Vec::new(), Vec::new());
+        for (at, binding) in call.columns.iter().enumerate() {
+            let Column { typical, ref readings } = pool.columns[binding.column];
+            if readings.iter().any(|&reading| reading != typical) {
+                let mut dulled = call.clone();
+                dulled.columns[at].column = pool.columns.len();
+                pool.columns.push(Column { typical, readings: vec![typical; ideas.len()] });
+                features.push(&binding.feature);
+                tasks.push(Task::new(Natural::FromRules(dulled)));
+            }
         }
-    };
-    Ok(readings.into_iter().zip(topics).map(|(readings, topics)| Sensed { readings, topics }).collect())
+        for (feature, report) in features.into_iter().zip(self.runner.run(Job { pool, tasks }).await) {
+            let without = report.outcome.map(|answer| answer.scores).unwrap_or_default();
+            for ((pulls, score), without) in pulls.iter_mut().zip(scores).zip(without) {
+                pulls.extend((*score != without).then(|| (feature.clone(), score - without)));
+            }
+        }
+        pulls
+    }
+
+    async fn run(&self, ideas: &[Sensed], extent: Extent) -> Result<Run, Failure> {
+        let mut task = tasks::rules(&self.agent);
+        if extent == Extent::Everything {
+            let first = ideas.first().map(|idea| tasks::row(idea, self.agent.topics.len()));
+            let news = first.into_iter().flat_map(|idea| {
+                let verdict =
+                    Moment::Verdict { idea: idea.clone(), stance: Some(5), verdict: Verdict::Graduated };
+                [verdict, Moment::Outcome { idea, stance: None, outcome: Outcome::Good }]
+            });
+            task.hooks = tasks::hooks(&self.agent, news.chain([Moment::Tick, Moment::Hue]));
+        }
+        let run = self.attempt(ideas, task).await?;
+        let hooks = tasks::hooks(&self.agent, [Moment::Projection]);
+        let Some(&natural) =
+            run.answer.scores.first().filter(|_| extent == Extent::Everything && !hooks.is_empty())
+        else {
+            return Ok(run);
+        };
+        // A seat is asked about its own idea alone.
+        let seated = Task {
+            natural: Natural::Known(vec![natural]),
+            trigger: None,
+            hooks,
+            ..tasks::rules(&self.agent)
+        };
+        let projection = self.attempt(&ideas[..1], seated).await?.answer.projection;
+        Ok(Run { answer: Answer { projection, ..run.answer }, ..run })
+    }
+
+    async fn attempt(&self, ideas: &[Sensed], task: Task) -> Result<Run, Failure> {
+        let budget = task.fuel(ideas.len());
+        let bench = Bench { grant: self.agent.charter.tools.files.clone(), home: None };
+        let job = Job { pool: self.pool(ideas), tasks: vec![task] };
+        let report = self.runner.run_with(job, Arc::new(Benches(vec![bench]))).await.remove(0);
+        let human42_runner::Report { outcome, fuel, micros, log, tool_calls } = report;
+        match outcome {
+            Ok(answer) => Ok(Run { answer, log, tool_calls, fuel, budget, micros }),
+            Err(fault) => Err(Failure { fault, log, idea: None }),
+        }
+    }
+
+    fn pool(&self, ideas: &[Sensed]) -> human42_runner::Pool {
+        tasks::pool(self.agent.topics.len(), &thoughts::typical(), &Vec::from_iter(ideas))
+    }
 }

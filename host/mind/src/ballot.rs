@@ -16,7 +16,7 @@ pub use self::{
 };
 use crate::{
     Class, Mind, Time,
-    roster::AgentId,
+    roster::{self, AgentId},
     thought::{Ending, Event, Stage, Thought, ThoughtId, VoidCause},
     triage::SyncReport,
     turn::Turn,
@@ -29,6 +29,15 @@ pub struct BallotId {
     pub thought: ThoughtId,
     /// How many of its ballots were void before this one.
     pub attempt: usize,
+}
+
+/// What a member of a committee decides before its ballot opens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Choice {
+    /// The tier that it buys.
+    pub tier: Tier,
+    /// The stance that it shows meanwhile, if any.
+    pub projection: Option<i8>,
 }
 
 impl Mind {
@@ -51,12 +60,13 @@ impl Mind {
     }
 }
 
-pub(crate) fn open(turn: &mut Turn, id: BallotId, tiers: &BTreeMap<AgentId, Tier>, sync: SyncReport) {
+pub(crate) fn open(turn: &mut Turn, id: BallotId, choices: &BTreeMap<AgentId, Choice>, sync: SyncReport) {
     let Some((Thought { class: Some(class), .. }, committee)) = turn.mind().committee(id) else { return };
     let parameters = turn.parameters();
     let seats = (committee.members().iter())
         .map(|(agent, natural)| {
-            let chosen = tiers.get(agent).copied().unwrap_or(Tier::Cheap);
+            let Choice { tier: chosen, projection } =
+                choices.get(agent).copied().unwrap_or(Choice { tier: Tier::Cheap, projection: None });
             // A change to the mind's constitution gets every agent's full attention.
             let tier = if class.is_constitutional() { Tier::Large } else { chosen };
             let reach = match tier {
@@ -64,10 +74,14 @@ pub(crate) fn open(turn: &mut Turn, id: BallotId, tiers: &BTreeMap<AgentId, Tier
                 Tier::Mid => parameters.mid_room as u8,
                 Tier::Large => 2 * MAX_SCORE as u8,
             };
-            Seat { agent: agent.clone(), natural: *natural, tier, anchor: *natural, reach }
+            Seat { agent: agent.clone(), natural: *natural, tier, anchor: *natural, reach, projection }
         })
         .collect();
-    turn.tell(id.thought, Event::Opened { seats, threshold: class.threshold(&parameters), sync });
+    turn.tell(
+        id.thought,
+        Event::Opened { seats, threshold: class.threshold(&parameters), sync: sync.clone() },
+    );
+    roster::quarantine(turn, &sync);
 }
 
 pub(crate) fn cast(turn: &mut Turn, id: BallotId, agent: AgentId, commitment: Digest) {

@@ -83,7 +83,9 @@ impl Mind {
     pub fn next_daydream(&self) -> Option<Time> {
         let (daydreams, parameters) = (&self.daydreams, &self.world.parameters);
         let ready = self.world.staffed_since()?;
-        let off = parameters.daydream_rest_seconds == 0 || parameters.daydreams_per_day == 0;
+        let off = parameters.daydream_rest_seconds == 0
+            || parameters.daydreams_per_day == 0
+            || !self.roster.agents().any(|agent| agent.charter.daydreams());
         if off || daydreams.asked.is_some() || self.thoughts.in_hand().next().is_some() {
             return None;
         }
@@ -99,7 +101,7 @@ pub(crate) fn ask_if_due(turn: &mut Turn) {
     if mind.next_daydream().is_none_or(|due| due > turn.now()) {
         return;
     }
-    let dreamers = mind.roster.agents().filter(|agent| agent.daydreams());
+    let dreamers = mind.roster.agents().filter(|agent| agent.charter.daydreams());
     if let Some(agent) = dreamers.min_by_key(|agent| mind.daydreams.last_turn.get(agent.id())) {
         let asked = Asked { turn: mind.daydreams.turns, agent: agent.id().clone() };
         turn.emit(crate::Event::Daydream(Event::Asked(asked)));

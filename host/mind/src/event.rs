@@ -3,13 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    daydream, roster,
+    daydream, hooks, roster,
     thought::{self, ThoughtId},
     triage, world,
 };
 
 /// The version of the events that this release writes, and the newest that it reads.
-pub const SCHEMA_VERSION: u32 = 1;
+pub const SCHEMA_VERSION: u32 = 2;
 
 /// One change to the world, under the part of the mind that it belongs to.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,11 +25,16 @@ pub enum Event {
     Tick(triage::Event),
     /// The mind turned to an idea of its own.
     Daydream(daydream::Event),
+    /// Agents' hooks were given something, or had something done for them.
+    Hooks(hooks::Event),
 }
 
 impl Event {
     /// The [`name`](Self::name) of the event that closes a ballot.
     pub const BALLOT_CLOSED: &str = "thought.closed";
+
+    /// That of the event that settles a tick.
+    pub const TICK_TRIAGED: &str = "tick.triaged";
 
     /// A name such as `thought.received`.
     pub fn name(&self) -> String {
@@ -39,6 +44,7 @@ impl Event {
             Self::Thought(_, event) => ("thought", event.into()),
             Self::Tick(event) => ("tick", event.into()),
             Self::Daydream(event) => ("daydream", event.into()),
+            Self::Hooks(event) => ("hooks", event.into()),
         };
         format!("{part}.{event}")
     }

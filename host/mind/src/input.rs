@@ -3,15 +3,16 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use human42_policy::Actor;
-use human42_wit::{Digest, Tier};
+use human42_wit::{Digest, Outcome};
 use strum::IntoStaticStr;
 
 use crate::{
-    ballot::{self, BallotId},
+    ballot::{self, BallotId, Choice},
     daydream,
+    hooks::{self, Doings},
     intake::{self, Submission},
-    roster::{self, AgentId},
-    thought::{Assessed, Ruling, ThoughtId, Words},
+    roster::{self, AgentId, Charter, Lineup},
+    thought::{Assessed, Ruling, Thought, ThoughtId, Words},
     triage::{self, Matrix, SyncReport},
     turn::Turn,
     world::{self, Staff, Start},
@@ -26,6 +27,14 @@ pub enum Input {
     Start(Arc<Start>),
     /// No engine is running, so nothing is being waited for.
     Stop,
+    /// The agents' files have changed.
+    Reload(Arc<Lineup>),
+    /// The owner takes an agent out.
+    Archive(AgentId),
+    /// The owner brings back an agent, whose charter has just passed admission again.
+    Revive(Arc<Charter>),
+    /// The owner says how an idea that graduated turned out.
+    Rate { thought: Arc<Thought>, outcome: Outcome },
     /// The models can be called.
     ModelsReady(Staff),
     /// Nothing happened, but it is later.
@@ -41,9 +50,11 @@ pub enum Input {
     /// A thought's readings on every topic, taken again because the roster has new ones.
     TopicsRead { thought: ThoughtId, topics: Vec<i16> },
     /// Every agent has scored a tick's pool.
-    Triaged { tick: u64, matrix: Arc<Matrix>, sync: SyncReport },
-    /// The tiers that seats chose. A seat whose guest failed is absent.
-    TiersChosen { ballot: BallotId, tiers: BTreeMap<AgentId, Tier>, sync: SyncReport },
+    Triaged { tick: u64, matrix: Arc<Matrix>, doings: BTreeMap<AgentId, Doings>, sync: SyncReport },
+    /// Agents' files have been saved, but for those that failed for these reasons.
+    FilesSaved(BTreeMap<AgentId, String>),
+    /// The tiers and projections that seats chose. A seat whose guest failed is absent.
+    TiersChosen { ballot: BallotId, choices: BTreeMap<AgentId, Choice>, sync: SyncReport },
     /// A seat has answered, and its answer is under seal.
     Voted { ballot: BallotId, agent: AgentId, commitment: Digest },
     /// A seat's model call failed.
@@ -64,6 +75,10 @@ impl Input {
         match self {
             Self::Start(start) => world::start(turn, &start)?,
             Self::Stop => world::stop(turn),
+            Self::Reload(lineup) => roster::replace(turn, &lineup)?,
+            Self::Archive(agent) => roster::archive(turn, agent)?,
+            Self::Revive(charter) => roster::revive(turn, &charter)?,
+            Self::Rate { thought, outcome } => hooks::rate(turn, &thought, outcome)?,
             Self::ModelsReady(staff) => world::models_ready(turn, staff),
             Self::TimePassed => {}
             Self::Submit(submission) => intake::submit(turn, actor, submission)?,
@@ -71,8 +86,11 @@ impl Input {
             Self::Review { thought, pass } => intake::review(turn, thought, pass)?,
             Self::Assessed { thought, result } => intake::assessed(turn, thought, result),
             Self::TopicsRead { thought, topics } => intake::topics_read(turn, thought, topics),
-            Self::Triaged { tick, matrix, sync } => triage::triaged(turn, tick, &matrix, sync),
-            Self::TiersChosen { ballot, tiers, sync } => ballot::open(turn, ballot, &tiers, sync),
+            Self::Triaged { tick, matrix, doings, sync } => {
+                triage::triaged(turn, tick, &matrix, doings, sync)
+            }
+            Self::FilesSaved(failures) => hooks::saved(turn, failures),
+            Self::TiersChosen { ballot, choices, sync } => ballot::open(turn, ballot, &choices, sync),
             Self::Voted { ballot, agent, commitment } => ballot::cast(turn, ballot, agent, commitment),
             Self::SeatBlocked { ballot, agent, why } => ballot::block(turn, ballot, agent, why),
             Self::Unsealed { ballot, stances } => ballot::close(turn, ballot, &stances),
@@ -100,4 +118,14 @@ pub enum Refusal {
     RosterTooLarge(usize),
     #[error("the roster needs at least one default-mode agent")]
     NoDaydreamer,
+    #[error("this world has no agent `{0}`")]
+    NoSuchAgent(AgentId),
+    #[error("`{0}` is {1} already")]
+    AlreadySo(AgentId, String),
+    #[error("`{0}` has no admitted file; it returns by itself once `run --agents` loads one")]
+    NeedsFile(AgentId),
+    #[error("thought {0} has not graduated, so it has no outcome")]
+    NotGraduated(ThoughtId),
+    #[error("thought {0} has been rated, and agents have been told")]
+    AlreadyRated(ThoughtId),
 }

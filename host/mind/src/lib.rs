@@ -6,6 +6,7 @@
 
 pub mod ballot;
 pub mod daydream;
+pub mod hooks;
 pub mod intake;
 pub mod roster;
 pub mod thought;
@@ -34,8 +35,8 @@ pub use crate::{
     work::Work,
 };
 use crate::{
-    daydream::Daydreams, intake::Arrivals, roster::Roster, thought::Thoughts, triage::Triage, turn::Turn,
-    world::World,
+    daydream::Daydreams, hooks::Hooks, intake::Arrivals, roster::Roster, thought::Thoughts, triage::Triage,
+    turn::Turn, world::World,
 };
 
 /// The whole state of a world. Cloning it is cheap, since its bulk is shared.
@@ -47,6 +48,7 @@ pub struct Mind {
     arrivals: Arrivals,
     triage: Triage,
     daydreams: Daydreams,
+    hooks: Hooks,
 }
 
 /// What an input led to. It counts for nothing until its events are durable.
@@ -82,7 +84,7 @@ impl Mind {
                 self.triage.hear_world(event);
             }
             Event::Roster(event) => {
-                self.roster.apply(event);
+                self.roster.apply(event)?;
                 self.triage.hear_roster(event);
             }
             Event::Thought(id, event) => {
@@ -90,9 +92,13 @@ impl Mind {
                 self.arrivals.hear(at, event);
                 self.triage.hear_thought(*id, event);
                 self.daydreams.hear(at, &thought, event);
+                self.hooks.hear(&thought);
             }
-            Event::Tick(event) => self.triage.apply(event, &mut self.thoughts, &mut self.roster)?,
+            Event::Tick(event) => {
+                self.triage.apply(event, &mut self.thoughts, &mut self.roster, &mut self.hooks)?
+            }
             Event::Daydream(event) => self.daydreams.apply(at, event),
+            Event::Hooks(event) => self.hooks.apply(event),
         }
         Ok(())
     }
@@ -123,6 +129,11 @@ impl Mind {
     /// Ticks and attention.
     pub fn triage(&self) -> &Triage {
         &self.triage
+    }
+
+    /// What agents' hooks have yet to hear or get done.
+    pub fn hooks(&self) -> &Hooks {
+        &self.hooks
     }
 
     /// The mind's own ideas.

@@ -1,21 +1,26 @@
 //! The agents.
 
+mod lifecycle;
+
 use std::{borrow::Borrow, collections::BTreeMap, sync::Arc};
 
 use human42_policy::{Category, Hue, Kind, Topic};
-use human42_wit::{State, Wiring};
+use human42_wit::{Bytes, State, Wiring, tools::Tools};
 use serde::{Deserialize, Serialize};
-use strum::IntoStaticStr;
 
-use crate::{Refusal, turn::Turn};
+pub use self::lifecycle::{Cause, Event, Life, Lineup};
+pub(crate) use self::lifecycle::{archive, quarantine, replace, revive};
+use crate::{OutOfPlace, hooks::Doings};
 
 /// The most agents that a world can have.
 pub const CEILING: usize = 200;
 
-/// Every agent that has landed and not retired, in order of id.
+/// Every agent that a world has known, in order of id.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Roster {
+    /// Those that take part.
     agents: Arc<BTreeMap<AgentId, Agent>>,
+    sidelined: Arc<BTreeMap<AgentId, Agent>>,
     topics: Arc<Vec<Topic>>,
 }
 
@@ -24,8 +29,14 @@ pub struct Roster {
 pub struct Agent {
     /// What its file says.
     pub charter: Arc<Charter>,
+    /// Where it is in its life.
+    pub life: Life,
     /// How it stands now.
     pub state: State,
+    /// What its hooks last wrote.
+    pub memory: Arc<Bytes>,
+    /// Its colour at rest: its file's, unless its hook has chosen another.
+    pub hue: Hue,
     /// Where each of its topics is in [`Roster::topics`], by the name that it gave the topic.
     pub topics: Arc<BTreeMap<String, usize>>,
 }
@@ -33,6 +44,9 @@ pub struct Agent {
 /// An agent as it was written and compiled.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Charter {
+    /// The version of the contract that it was written for.
+    #[serde(default = "first_contract")]
+    pub contract: u32,
     /// Its name in links and addresses.
     pub id: AgentId,
     /// Its name for people.
@@ -51,37 +65,49 @@ pub struct Charter {
     pub values: BTreeMap<String, i16>,
     /// What its firing adds to other agents' activation, in thousandths.
     pub influence: BTreeMap<AgentId, i16>,
+    /// What it may ask of the host.
+    #[serde(default)]
+    pub tools: Tools,
     /// Its components.
     pub wiring: Wiring,
+}
+
+/// Version 1 of the log does not name the contract.
+fn first_contract() -> u32 {
+    1
 }
 
 /// An agent's id.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct AgentId(Arc<str>);
 
-/// A change to the roster.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, IntoStaticStr)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Event {
-    /// An agent joined, or replaced the one with its id and kept that one's state.
-    Landed(Arc<Charter>),
-    /// An agent left.
-    Retired(AgentId),
-}
-
 impl Roster {
-    /// Every agent.
+    /// The agents that take part.
     pub fn agents(&self) -> impl ExactSizeIterator<Item = &Agent> {
         self.agents.values()
     }
 
-    /// The agents that hold opinions.
+    /// Those of them that hold opinions.
     pub fn scorers(&self) -> impl Iterator<Item = &Agent> {
         self.agents().filter(|agent| agent.is_scorer())
     }
 
-    /// The agent with this id.
+    /// Their charters.
+    pub fn charters(&self) -> impl Iterator<Item = &Charter> {
+        self.agents().map(|agent| &*agent.charter)
+    }
+
+    /// Every agent: those that take part, and then the rest.
+    pub fn everyone(&self) -> impl Iterator<Item = &Agent> {
+        self.agents().chain(self.sidelined.values())
+    }
+
+    /// The agent with this id, whether or not it takes part.
+    pub fn find(&self, id: &str) -> Option<&Agent> {
+        self.get(id).or_else(|| self.sidelined.get(id))
+    }
+
+    /// The agent with this id, if it takes part.
     pub fn get(&self, id: &str) -> Option<&Agent> {
         self.agents.get(id)
     }
@@ -98,19 +124,40 @@ impl Roster {
         }
     }
 
-    pub(crate) fn apply(&mut self, event: &Event) {
-        match event {
-            Event::Landed(charter) => self.land(charter.clone()),
-            Event::Retired(id) => drop(Arc::make_mut(&mut self.agents).remove(id)),
+    pub(crate) fn keep(&mut self, id: &AgentId, doings: &Doings) {
+        if let Some(agent) = Arc::make_mut(&mut self.agents).get_mut(id) {
+            agent.hue = doings.hue.unwrap_or(agent.charter.hue);
+            if let Some(memory) = &doings.memory {
+                agent.memory = Arc::new(memory.clone());
+            }
         }
     }
 
-    fn land(&mut self, charter: Arc<Charter>) {
-        let topics =
-            charter.topics.iter().map(|(name, topic)| (name.clone(), self.place_of(topic))).collect();
-        let state = self.agents.get(&charter.id).map_or(State::NEWCOMER, |agent| agent.state);
-        let agent = Agent { charter, state, topics: Arc::new(topics) };
-        Arc::make_mut(&mut self.agents).insert(agent.id().clone(), agent);
+    pub(crate) fn apply(&mut self, event: &Event) -> Result<(), OutOfPlace> {
+        let known = [&mut self.agents, &mut self.sidelined]
+            .into_iter()
+            .find_map(|agents| Arc::make_mut(agents).remove(event.agent()));
+        let agent = match event {
+            Event::Landed(charter) => {
+                let topics = charter.topics.iter().map(|(name, topic)| (name.clone(), self.place_of(topic)));
+                Agent { topics: Arc::new(topics.collect()), ..Agent::succeeding(known, charter) }
+            }
+            Event::Proposed { charter, .. } => Agent::succeeding(known, charter),
+            // It never ran, so there is nothing of it to keep.
+            Event::Retired(_) | Event::Archived { .. }
+                if matches!(known, Some(Agent { life: Life::Proposed(_), .. })) =>
+            {
+                return Ok(());
+            }
+            _ => known.ok_or(OutOfPlace)?,
+        };
+        let mut agent = Agent { life: event.life(), ..agent };
+        if !agent.life.takes_part() {
+            agent.state.activation = 0;
+        }
+        let home = if agent.life.takes_part() { &mut self.agents } else { &mut self.sidelined };
+        Arc::make_mut(home).insert(agent.id().clone(), agent);
+        Ok(())
     }
 
     fn place_of(&mut self, topic: &Topic) -> usize {
@@ -121,16 +168,13 @@ impl Roster {
     }
 }
 
-/// A roster that belongs to no world, for trying agents out.
-impl FromIterator<Arc<Charter>> for Roster {
-    fn from_iter<I: IntoIterator<Item = Arc<Charter>>>(charters: I) -> Self {
-        let mut roster = Self::default();
-        charters.into_iter().for_each(|charter| roster.land(charter));
-        roster
-    }
-}
-
 impl Agent {
+    /// An agent with no past, whose topics have no places yet.
+    pub fn newcomer(charter: Arc<Charter>) -> Self {
+        let (memory, topics) = Default::default();
+        Self { life: Life::Active, state: State::NEWCOMER, memory, hue: charter.hue, topics, charter }
+    }
+
     /// Its id.
     pub fn id(&self) -> &AgentId {
         &self.charter.id
@@ -141,8 +185,19 @@ impl Agent {
         self.charter.category.kind() == Kind::Scorer
     }
 
+    /// The agent of `charter`, with whatever an earlier version of it had earned and remembered.
+    fn succeeding(earlier: Option<Self>, charter: &Arc<Charter>) -> Self {
+        let newcomer = Self::newcomer(charter.clone());
+        match earlier {
+            Some(Self { state, memory, .. }) => Self { state, memory, ..newcomer },
+            None => newcomer,
+        }
+    }
+}
+
+impl Charter {
     pub(crate) fn daydreams(&self) -> bool {
-        self.charter.category == Category::DefaultMode
+        self.category == Category::DefaultMode
     }
 }
 
@@ -169,25 +224,4 @@ impl std::fmt::Display for AgentId {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         self.0.fmt(f)
     }
-}
-
-/// Lands and retires agents until the roster is exactly `charters`.
-pub(crate) fn replace(turn: &mut Turn, charters: &[Arc<Charter>]) -> Result<(), Refusal> {
-    let before = turn.mind().roster.clone();
-    for agent in before.agents().filter(|agent| charters.iter().all(|charter| charter.id != *agent.id())) {
-        turn.emit(crate::Event::Roster(Event::Retired(agent.id().clone())));
-    }
-    for charter in charters {
-        if before.get(charter.id.as_str()).is_none_or(|agent| agent.charter != *charter) {
-            turn.emit(crate::Event::Roster(Event::Landed(charter.clone())));
-        }
-    }
-    let after = &turn.mind().roster;
-    if after.agents.len() > CEILING {
-        return Err(Refusal::RosterTooLarge(after.agents.len()));
-    }
-    if !after.agents().any(Agent::daydreams) {
-        return Err(Refusal::NoDaydreamer);
-    }
-    Ok(())
 }

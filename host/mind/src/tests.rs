@@ -2,7 +2,9 @@
 
 mod ballot;
 mod daydream;
+mod hooks;
 mod intake;
+mod lifecycle;
 mod triage;
 
 use std::{collections::BTreeMap, sync::Arc};
@@ -13,9 +15,10 @@ use proptest::test_runner::{Config, RngSeed};
 
 use crate::{
     Event, Input, Mind, Refusal, Time, Work,
-    ballot::{BallotId, SealedBallot, Tally},
+    ballot::{BallotId, Choice, SealedBallot, Tally},
+    hooks::Doings,
     intake::Submission,
-    roster::{AgentId, Charter},
+    roster::{AgentId, Charter, Lineup},
     thought::{Assessed, Ruling, Sensed, Stage, Status, Thought, ThoughtId},
     triage::{Matrix, SyncReport},
     world::{Staff, Start},
@@ -35,6 +38,7 @@ fn id(agent: usize) -> AgentId {
 fn charter(agent: usize) -> Charter {
     let trigger = Export { component: Digest::of(b""), origin: Origin::Markdown, features: Vec::new() };
     Charter {
+        contract: 1,
         id: id(agent),
         name: String::new(),
         category: if agent < 2 { Category::DefaultMode } else { Category::Habit },
@@ -44,8 +48,20 @@ fn charter(agent: usize) -> Charter {
         topics: BTreeMap::new(),
         values: BTreeMap::new(),
         influence: BTreeMap::new(),
-        wiring: Wiring { value_rules: None, trigger, tier_policy: None, hooks: None },
+        tools: Default::default(),
+        wiring: Wiring {
+            value_rules: None,
+            trigger,
+            tier_policy: None,
+            hooks: None,
+            outcomes: None,
+            presence: None,
+        },
     }
+}
+
+fn lineup(charters: impl IntoIterator<Item = Charter>) -> Lineup {
+    Lineup { contract: 1, admitted: charters.into_iter().map(Arc::new).collect(), refused: Vec::new() }
 }
 
 /// A mind with one deliberation at a time, and an engine that does everything but vote and daydream.
@@ -59,6 +75,9 @@ struct Society {
     /// The agents whose triggers fire on everything.
     firing: Vec<usize>,
     tier: Tier,
+    /// What hooks do in the next tick, and how that tick goes.
+    doings: BTreeMap<AgentId, Doings>,
+    sync: SyncReport,
 }
 
 impl Society {
@@ -69,12 +88,21 @@ impl Society {
     fn with_roster(settings: &[(&str, &str)], roster: Vec<Charter>) -> Self {
         let mut parameters = Parameters { daydream_rest_seconds: 0, ..Parameters::default() };
         settings.iter().for_each(|(name, value)| parameters.set(name, value).unwrap());
-        let roster = roster.into_iter().map(Arc::new).collect();
+        let lineup = lineup(roster);
         let start =
-            Start { scripted: true, parameters: Arc::new(parameters), typical: Readings::default(), roster };
-        let (mind, log, scores, firing) = Default::default();
-        let mut society =
-            Self { mind, now: Time(1_800_000_000_000), log, start, scores, firing, tier: Tier::Large };
+            Start { scripted: true, parameters: Arc::new(parameters), typical: Readings::default(), lineup };
+        let (mind, log, scores, firing, doings, sync) = Default::default();
+        let mut society = Self {
+            mind,
+            now: Time(1_800_000_000_000),
+            log,
+            start,
+            scores,
+            firing,
+            tier: Tier::Large,
+            doings,
+            sync,
+        };
         society.restart();
         society
     }
@@ -105,15 +133,17 @@ impl Society {
     /// Sends a result, and does the guests' work that follows.
     fn tell(&mut self, input: Input) {
         self.send(Actor::Substrate, input).unwrap();
-        let sync = SyncReport::default();
         match self.mind.work().into_iter().find(|work| matches!(work, Work::Triage(_) | Work::ChooseTiers(_)))
         {
             Some(Work::Triage(tick)) => {
-                self.tell(Input::Triaged { tick, matrix: Arc::new(self.matrix()), sync })
+                let matrix = Arc::new(self.matrix());
+                let (doings, sync) = (std::mem::take(&mut self.doings), std::mem::take(&mut self.sync));
+                self.tell(Input::Triaged { tick, matrix, doings, sync })
             }
             Some(Work::ChooseTiers(ballot)) => {
-                let tiers = self.mind.roster.agents().map(|agent| (agent.id().clone(), self.tier)).collect();
-                self.tell(Input::TiersChosen { ballot, tiers, sync });
+                let choice = Choice { tier: self.tier, projection: None };
+                let choices = self.mind.roster.agents().map(|agent| (agent.id().clone(), choice)).collect();
+                self.tell(Input::TiersChosen { ballot, choices, sync: SyncReport::default() });
             }
             _ => {}
         }
@@ -123,9 +153,11 @@ impl Society {
         let ideas: Vec<ThoughtId> =
             self.mind.triage.running().unwrap().pool.iter().map(|(id, _)| *id).collect();
         let mut matrix = Matrix::new(ideas.clone(), AGENTS);
-        for (at, agent) in self.mind.roster.agents().enumerate() {
+        let answers =
+            |(_, agent): &(usize, &crate::roster::Agent)| !self.sync.failures.contains_key(agent.id());
+        for (at, agent) in self.mind.roster.agents().enumerate().filter(answers) {
             let scores: Vec<i8> = ideas.iter().map(|idea| *self.scores[idea].get(at).unwrap_or(&0)).collect();
-            matrix.push(agent, &scores, &vec![u8::from(self.firing.contains(&at)); ideas.len()]);
+            matrix.push(agent, &scores, &vec![u8::from(self.firing.contains(&at)); ideas.len()], 7);
         }
         matrix
     }
@@ -244,7 +276,7 @@ fn a_world_keeps_the_kind_of_models_that_it_was_born_with() {
 fn a_roster_has_a_ceiling_and_a_daydreamer() {
     let mut society = Society::new(&[]);
     for (agents, refusal) in [(0..201, Refusal::RosterTooLarge(201)), (2..9, Refusal::NoDaydreamer)] {
-        let start = Start { roster: agents.map(charter).map(Arc::new).collect(), ..society.start.clone() };
+        let start = Start { lineup: lineup(agents.map(charter)), ..society.start.clone() };
         assert_eq!(society.send(Actor::Owner, Input::Start(Arc::new(start))), Err(refusal));
     }
 }

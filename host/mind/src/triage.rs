@@ -1,14 +1,17 @@
 //! Ticks: every agent scores the pool, attention moves, and the best idea is promoted.
 //!
-//! A new thought, the end of a ballot or a promotable idea starts a tick. Scoring and decay never do,
-//! so a mind with nothing to think about does nothing.
+//! A new thought, the end of a ballot, a rating or a promotable idea starts a tick. Scoring, decay and hooks
+//! never do, so a mind with nothing to think about does nothing.
 
 mod attention;
 mod leaderboard;
 mod matrix;
 mod promotion;
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use human42_wit::Digest;
 use serde::{Deserialize, Serialize};
@@ -18,6 +21,7 @@ pub(crate) use self::matrix::Interest;
 pub use self::{attention::Attention, leaderboard::Place, matrix::Matrix};
 use crate::{
     Mind, OutOfPlace, Time,
+    hooks::{Doings, Hooks, News},
     roster::{self, AgentId, Roster},
     thought::{self, Sensed, Stage, ThoughtId, Thoughts},
     turn::Turn,
@@ -40,6 +44,8 @@ pub struct Tick {
     pub number: u64,
     /// The pool as it stood when the tick began, whatever has happened to those thoughts since.
     pub pool: Vec<(ThoughtId, Arc<Sensed>)>,
+    /// What it tells agents' hooks.
+    pub news: Vec<Arc<News>>,
 }
 
 /// How a round of guest calls went. It closes only when every guest has answered or failed.
@@ -51,6 +57,9 @@ pub struct SyncReport {
     pub slowest: Option<AgentId>,
     /// The agents whose guests failed, and how. A replay takes the log's word for these.
     pub failures: BTreeMap<AgentId, String>,
+    /// Those of them whose own code was at fault.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub to_blame: BTreeSet<AgentId>,
 }
 
 /// A step of a tick.
@@ -79,7 +88,28 @@ pub struct Triaged {
     pub decay: u32,
     /// The attention that was then committed, in thousandths of a point, negative when against.
     pub committed: BTreeMap<AgentId, Vec<(ThoughtId, i32)>>,
+    /// What was done by each agent whose hooks were called.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub doings: BTreeMap<AgentId, Doings>,
+    /// Absent from version 1 of the log.
+    pub summary: Option<Summary>,
 }
+
+/// A tick in brief, which is what an agent's history is read from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Summary {
+    /// The tick's number.
+    pub tick: u64,
+    /// The size of its pool.
+    pub ideas: usize,
+    /// Each agent that answered.
+    pub agents: BTreeMap<AgentId, Part>,
+}
+
+/// One agent's part in a tick: the sum of its scores, how often it fired, its mean activation in
+/// thousandths, and its fuel. It has no field names, since the log holds one for every agent and tick.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Part(pub i32, pub u32, pub i32, pub u64);
 
 impl Triage {
     /// How many ticks have begun.
@@ -102,15 +132,19 @@ impl Triage {
         event: &Event,
         thoughts: &mut Thoughts,
         roster: &mut Roster,
+        hooks: &mut Hooks,
     ) -> Result<(), OutOfPlace> {
         match event {
             Event::Began(number) => {
                 let pool = thoughts.waiting().map(|(thought, sensed)| (thought.id, sensed.clone())).collect();
                 (self.ticks, self.due) = (*number, false);
-                self.running = Some(Arc::new(Tick { number: *number, pool }));
+                self.running = Some(Arc::new(Tick { number: *number, pool, news: hooks.headlines() }));
             }
             Event::Triaged(triaged) => {
-                self.running.take().ok_or(OutOfPlace)?;
+                let tick = self.running.take().ok_or(OutOfPlace)?;
+                let done = triaged.doings.iter().filter(|(id, _)| !triaged.sync.failures.contains_key(*id));
+                done.clone().for_each(|(id, doings)| roster.keep(id, doings));
+                hooks.settle(tick.news.len(), done);
                 triaged.totals.iter().try_for_each(|&(id, total)| thoughts.set_total(id, total))?;
                 triaged.activations.iter().for_each(|(id, &level)| roster.set_activation(id, level));
                 Arc::make_mut(&mut self.attention).settle(triaged.decay, &triaged.committed);
@@ -121,15 +155,15 @@ impl Triage {
 
     pub(crate) fn hear_thought(&mut self, id: ThoughtId, event: &thought::Event) {
         match event {
-            thought::Event::Assessed { .. } | thought::Event::Closed(_) => self.due = true,
+            thought::Event::Assessed { .. } => self.due = true,
             thought::Event::Seated { .. } => Arc::make_mut(&mut self.attention).release(id),
             _ => {}
         }
     }
 
     pub(crate) fn hear_roster(&mut self, event: &roster::Event) {
-        if let roster::Event::Retired(agent) = event {
-            Arc::make_mut(&mut self.attention).forget(agent);
+        if !event.life().takes_part() {
+            Arc::make_mut(&mut self.attention).forget(event.agent());
         }
         self.start_over();
     }
@@ -156,17 +190,24 @@ pub(crate) fn next_due(mind: &Mind) -> Option<Time> {
     let ready = mind.world.staffed_since()?;
     let choosing_tiers =
         mind.thoughts.deliberating().any(|thought| matches!(thought.stage, Stage::Seated(_)));
-    if mind.triage.running.is_some() || choosing_tiers || mind.unread().next().is_some() {
+    let saving = !mind.hooks.unsaved().is_empty();
+    if mind.triage.running.is_some() || choosing_tiers || saving || mind.unread().next().is_some() {
         return None;
     }
-    if mind.triage.due {
+    if mind.triage.due || mind.hooks.has_news() {
         Some(ready)
     } else {
         promotion::candidates(mind).map(|thought| thought.seat_from).min()
     }
 }
 
-pub(crate) fn triaged(turn: &mut Turn, number: u64, matrix: &Matrix, sync: SyncReport) {
+pub(crate) fn triaged(
+    turn: &mut Turn,
+    number: u64,
+    matrix: &Matrix,
+    doings: BTreeMap<AgentId, Doings>,
+    sync: SyncReport,
+) {
     let mind = turn.mind();
     if mind.triage.running().is_none_or(|tick| tick.number != number) {
         return;
@@ -188,17 +229,31 @@ pub(crate) fn triaged(turn: &mut Turn, number: u64, matrix: &Matrix, sync: SyncR
     let interest = Interest::new(matrix, mind);
     let decay = mind.world.parameters.attention_decay;
     let (mut activations, mut committed) = (BTreeMap::new(), BTreeMap::new());
+    let mut summary = Summary { tick: number, ideas: matrix.ideas().len(), agents: BTreeMap::new() };
     for (agent, row) in interest.rows() {
-        if let Some(level) = row.mean_activation().filter(|&level| level != agent.state.activation) {
+        let level = row.mean_activation().unwrap_or(agent.state.activation);
+        if level != agent.state.activation {
             activations.insert(agent.id().clone(), level);
         }
+        summary.agents.extend(matrix.part(agent.id(), level).map(|part| (agent.id().clone(), part)));
         let top_ups = mind.triage.attention.top_ups(agent, decay, matrix.ideas(), &row, &allocatable);
         if !top_ups.is_empty() {
             committed.insert(agent.id().clone(), top_ups);
         }
     }
 
-    let triaged = Triaged { digest: matrix.digest(), sync, totals: changed, activations, decay, committed };
+    let (digest, summary) = (matrix.digest(), Some(summary));
+    let triaged = Triaged {
+        digest,
+        sync: sync.clone(),
+        totals: changed,
+        activations,
+        decay,
+        committed,
+        doings,
+        summary,
+    };
     turn.emit(crate::Event::Tick(Event::Triaged(triaged)));
+    roster::quarantine(turn, &sync);
     promotion::promote_one(turn, matrix);
 }

@@ -22,6 +22,8 @@ pub enum Work {
     ReadTopics,
     /// Have every agent score the pool of the tick with this number.
     Triage(u64),
+    /// Make the [unsaved](crate::hooks::Hooks::unsaved) changes to agents' files.
+    SaveFiles,
     /// Ask a committee's tier policies.
     ChooseTiers(BallotId),
     /// Call a model for each seat that has not answered.
@@ -41,6 +43,7 @@ impl Mind {
         let mut work: Vec<Work> = self.thoughts.live().filter_map(|thought| next_step(thought)).collect();
         work.extend(self.unread().next().map(|_| Work::ReadTopics));
         work.extend(self.triage.running().map(|tick| Work::Triage(tick.number)));
+        work.extend((!self.hooks.unsaved().is_empty()).then_some(Work::SaveFiles));
         work.extend(self.daydreams.asked().map(|asked| Work::Daydream(asked.turn)));
         work.sort_unstable();
         work.dedup();

@@ -8,7 +8,7 @@ use strum::IntoStaticStr;
 
 use crate::{
     Refusal, Time,
-    roster::{self, Charter},
+    roster::{self, Lineup},
     turn::Turn,
 };
 
@@ -33,8 +33,8 @@ pub struct Start {
     pub parameters: Arc<Parameters>,
     /// Its typical readings.
     pub typical: Readings,
-    /// The whole roster. Agents that it leaves out are retired.
-    pub roster: Vec<Arc<Charter>>,
+    /// The whole roster. Agents that it leaves out are archived.
+    pub lineup: Lineup,
 }
 
 /// The model in each role, by name and version.
@@ -117,7 +117,7 @@ pub(crate) fn start(turn: &mut Turn, start: &Start) -> Result<(), Refusal> {
     if before.typical != start.typical {
         emit(Event::Calibrated(start.typical));
     }
-    roster::replace(turn, &start.roster)
+    roster::replace(turn, &start.lineup)
 }
 
 pub(crate) fn stop(turn: &mut Turn) {

@@ -70,7 +70,7 @@ async fn roster(site: Shared) -> Json<Vec<Agent>> {
 async fn agent(site: Shared, id: Id) -> Result<Json<AgentDetail>, Problem> {
     let mind = &site.engine.view().mind;
     let agent =
-        id.ok().and_then(|Path(id)| mind.roster().get(&id)).ok_or_else(|| Problem::not_found("agent"))?;
+        id.ok().and_then(|Path(id)| mind.roster().find(&id)).ok_or_else(|| Problem::not_found("agent"))?;
     Ok(Json(AgentDetail::new(mind, agent)))
 }
 

@@ -40,6 +40,12 @@ impl Reader {
         Ok(Self { pool })
     }
 
+    /// Writes the whole store, as of one moment, to a file that is new or empty.
+    pub async fn copy_to(&self, path: &Path) -> Result<(), StoreError> {
+        let copy = sqlx::query("VACUUM INTO CAST(? AS TEXT)").bind(path.as_os_str().as_encoded_bytes());
+        Ok(copy.execute(&self.pool).await.map(drop)?)
+    }
+
     /// The next page of events after `seq`. It is empty at the end of the log.
     pub async fn after(&self, seq: u64) -> Result<Vec<Record>, StoreError> {
         let query = sqlx::query("SELECT * FROM events WHERE seq > ? ORDER BY seq LIMIT ?");

@@ -83,7 +83,7 @@ impl Key {
             Self::Influence => "{ fear: 0.4 }",
             Self::Hue => "calm",
             Self::Component => "agent.wasm",
-            Self::Tools => "[]",
+            Self::Tools => "{ files: { actions: [read, write], cost: 8 } }",
         };
         format!("for example, `{self}: {value}`")
     }

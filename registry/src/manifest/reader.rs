@@ -7,12 +7,13 @@ use std::{
 };
 
 use human42_policy::{Category, Kind, Topic};
-use human42_wit::CONTRACT;
+use human42_wit::{CONTRACT, Interface};
 
 use super::{
     Manifest,
     fields::{Field, check_length, check_name, check_unique},
     keys::Key,
+    tools,
 };
 use crate::{
     contributed::Contributed,
@@ -22,7 +23,6 @@ use crate::{
     fault::{Fault, Report, Span},
     features::Features,
     limits,
-    wasm::Interface,
 };
 
 const ID_JOINERS: &[char] = &['-', '_'];
@@ -54,7 +54,7 @@ pub fn read(document: &Document, setting: &Setting, report: &mut Report) -> Opti
     let kind = category.map(Category::kind);
     reader.optional(Key::Kind, |field| check_kind(field, category));
     reader.optional(Key::Generates, |field| check_generates(field, category));
-    reader.optional(Key::Tools, check_tools);
+    let tools = reader.fields.get(&Key::Tools).map(|&field| tools::read(field, reader.report));
 
     let topics = reader.topics();
     let features = Features::with_topics(topics.keys().chain(&document.unparsed));
@@ -86,6 +86,7 @@ pub fn read(document: &Document, setting: &Setting, report: &mut Report) -> Opti
         trigger: written(Key::Trigger),
         tier: written(Key::Tier),
         component: written(Key::Component),
+        tools: tools.unwrap_or_default(),
         persona: persona?,
     };
     Some((manifest, behaviour))
@@ -254,16 +255,6 @@ fn check_generates(field: Field, category: Option<Category>) -> Result<(), Fault
     }
     let help = format!("write `generates: {}`, or change `category`", !generates);
     Err(field.fault("default-mode agents generate thoughts, and no others do", help))
-}
-
-fn check_tools(field: Field) -> Result<(), Fault> {
-    if field.is_empty() {
-        return Ok(());
-    }
-    Err(field.name_fault(
-        "this release has no tools for an agent to declare",
-        "remove `tools`, or write `tools: []`",
-    ))
 }
 
 fn check_link(field: Field, id: Option<&str>) -> Result<(), Fault> {

@@ -8,11 +8,12 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
+use human42_wit::Interface;
 use wasm_encoder::{Component, ComponentSectionId, RawSection};
 use wit_component::{ComponentEncoder, StringEncoding};
-use wit_parser::Resolve;
 
-use super::{Interface, outer_sections};
+use super::outer_sections;
+use crate::componentize;
 
 /// The id and contents of each of a component's sections.
 type Shell = Vec<(u8, Vec<u8>)>;
@@ -33,14 +34,7 @@ pub fn wrap(module: Vec<u8>, interfaces: Vec<Interface>) -> Vec<u8> {
 }
 
 fn shell(mut module: Vec<u8>, interfaces: &[Interface]) -> Result<Shell, Box<dyn std::error::Error>> {
-    let mut resolve = Resolve::new();
-    let package = resolve.push_str("agent.wit", human42_wit::WIT)?;
-    let world = resolve.select_world(&[package], Some("agent"))?;
-    let mut exports = std::mem::take(&mut resolve.worlds[world].exports);
-    exports
-        .retain(|key, _| interfaces.iter().any(|interface| interface.path() == resolve.name_world_key(key)));
-    resolve.worlds[world].exports = exports;
-
+    let (resolve, world) = componentize::world("agent", interfaces)?;
     wit_component::embed_component_metadata(&mut module, &resolve, world, StringEncoding::UTF8)?;
     let component = ComponentEncoder::default().module(&module)?.encode()?;
     let sections = outer_sections(&component)?.into_iter().filter_map(|section| section.as_section());

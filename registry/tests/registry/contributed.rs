@@ -56,8 +56,11 @@ fn what_is_not_an_agents_component_is_refused() {
     for (component, expected) in [
         (b"hello".to_vec(), "2:12 not a WebAssembly component"),
         (wat::parse_str("(module)").unwrap(), "2:12 a core module"),
-        (rules[..rules.len() - 1].to_vec(), "2:12 damaged"),
-        (exporting(&["wasi:cli/run@0.2.0"]), "2:12 exports no interface"),
+        (rules[..rules.len() - 1].to_vec(), "2:12 cut short"),
+        (exporting(&["wasi:cli/run@0.2.0"]), "2:12 a WASI command"),
+        (wat::parse_str(r#"(module (func (export "_start")))"#).unwrap(), "2:12 a WASI command"),
+        (Vec::new(), "2:12 cut short"),
+        ([&rules[..], b"\x0b\x03\x01\xff\xff"].concat(), "2:12 damaged"),
         (wat::parse_str(buried).unwrap(), "2:12 exports no interface"),
         (exporting(&["human42:agent/trigger@2.0.0"]), "2:12 not of contract 1"),
         (rules, "2:12 a modulator cannot have `value-rules`"),

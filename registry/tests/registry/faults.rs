@@ -141,7 +141,14 @@ fn the_category_decides_the_shape() {
     check("habit", "default-mode", &["1:1 needs `generates`"]);
     check("habit", "habit\ngenerates: true", &["6:12 no others do"]);
     check("loss-aversion", "sunk-cost", &["16:3 cannot influence itself"]);
-    check("hue:", "tools: [browser]\nhue:", &["17:1 no tools"]);
+    let tools = |tools: &str, expected| check("hue:", &format!("tools: {tools}\nhue:"), expected);
+    tools("[browser]", &["17:8 entries of the form"]);
+    tools("{ browser: {} }", &["17:10 unknown tool `browser` | `files`"]);
+    tools("{ files: { actions: [read] } }", &["17:10 needs `cost`"]);
+    tools(
+        "{ files: { actions: [raed], cost: 0 } }",
+        &["17:29 unknown action | `read`", "17:42 cannot be `0`"],
+    );
     check("hue:", "component: agent.wasm\nhue:", &["17:12 not in a folder"]);
     check_in(AMYGDALA, "  fear: 0.8\n", "", &["8:1 a modulator needs `influence`"]);
     check_in(

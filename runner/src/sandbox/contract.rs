@@ -1,27 +1,26 @@
-//! Calls the interfaces of `human42:agent`.
-//!
-//! The types are written out here because generated bindings own their lists, which would copy each
-//! column once more for every agent. Wasmtime checks them against the component before every call.
+//! Makes a task's calls, in the order that `agent.wit` promises.
 
 use std::collections::HashMap;
 
-use human42_wit::{self as wit, Digest};
-use wasmtime::{
-    Store,
-    component::{
-        Component, ComponentExportIndex, ComponentNamedList, ComponentType, Instance, InstancePre, Lift,
-        Linker, Lower,
-    },
-};
+use human42_wit::{Digest, Function};
+use serde::de::DeserializeOwned;
+use wasmtime::{Store, component::Lift};
 
-use super::guest::{Guest, fault};
-use crate::{Answer, Call, Fault, Natural, Pool, Task, job::checked_scores};
+use super::{
+    arguments::{self, Arguments, Ballot, BoundPool, OnOutcome, OnVerdict, Rule, Score},
+    guest::Guest,
+    linked::{Instance, Linked},
+};
+use crate::{
+    Answer, Call, Fault, Hook, Moment, Natural, Pool, Task,
+    job::{checked_memory, checked_scores},
+};
 
 /// The instances of one task, each made when it is first called.
 pub struct Instances<'a> {
     store: &'a mut Store<Guest>,
     components: &'a HashMap<Digest, Linked>,
-    made: Vec<(Digest, Instance)>,
+    made: Vec<(Digest, Instance<'a>)>,
 }
 
 impl<'a> Instances<'a> {
@@ -31,156 +30,80 @@ impl<'a> Instances<'a> {
 
     /// Makes each call that the task asks for.
     pub fn answer(mut self, pool: &Pool, task: &Task) -> Result<Answer, Fault> {
-        let (state, memory) = (State::from(task.state), task.memory.as_slice());
+        let (state, memory) = (task.state.into(), task.memory.as_slice());
         let scores = match &task.natural {
-            Natural::FromRules(call) => self.call(call, Function::Score, (bind(pool, call), memory))?,
+            Natural::FromRules(call) => {
+                self.call(call, Function::Score, Score { pool: BoundPool::whole(pool, call), memory })?
+            }
             Natural::Known(scores) => scores.clone(),
             Natural::Absent => vec![0; pool.ideas],
         };
-        let scores = checked_scores(scores, pool.ideas)?;
+        let mut answer = Answer { scores: checked_scores(scores, pool.ideas)?, ..Answer::default() };
 
-        let arguments = |call| (bind(pool, call), scores.as_slice(), state, memory);
-        let fired = match &task.trigger {
-            Some(call) => self.call(call, Function::Fire, arguments(call))?,
-            None => Vec::new(),
-        };
-        let tiers: Vec<Tier> = match &task.tier_policy {
-            Some(call) => self.call(call, Function::Choose, arguments(call))?,
-            None => Vec::new(),
-        };
-        Ok(Answer { scores, fired, tiers: tiers.into_iter().map(wit::Tier::from).collect() })
+        let rule = |call| Rule { pool: BoundPool::whole(pool, call), natural: &answer.scores, state, memory };
+        if let Some(call) = &task.trigger {
+            answer.fired = self.call(call, Function::Fire, rule(call))?;
+        }
+        if let Some(call) = &task.tier_policy {
+            let tiers: Vec<arguments::Tier> = self.call(call, Function::Choose, rule(call))?;
+            answer.tiers = tiers.into_iter().map(Into::into).collect();
+        }
+        task.hooks.iter().try_for_each(|hook| self.hook(pool, task, hook, &mut answer))?;
+        Ok(answer)
     }
 
-    fn call<A, T>(&mut self, call: &Call, function: Function, arguments: A) -> Result<Vec<T>, Fault>
+    fn hook(&mut self, pool: &Pool, task: &Task, hook: &Hook, answer: &mut Answer) -> Result<(), Fault> {
+        let Hook { call, moment } = hook;
+        let (state, memory) = (task.state.into(), answer.memory.as_deref().unwrap_or(&task.memory));
+        let rule = || Rule { pool: BoundPool::whole(pool, call), natural: &answer.scores, state, memory };
+        let written: Option<Vec<u8>> = match moment {
+            Moment::Tick => self.call(call, Function::OnTick, rule())?,
+            Moment::Verdict { idea, stance, verdict } => {
+                let idea = BoundPool::single(pool, call, idea);
+                let ballot = Ballot { idea, verdict: (*verdict).into(), stance: *stance };
+                self.call(call, Function::OnVerdict, OnVerdict { ballot, state, memory })?
+            }
+            Moment::Outcome { idea, stance, outcome } => {
+                let (idea, stance, outcome) =
+                    (BoundPool::single(pool, call, idea), *stance, (*outcome).into());
+                self.call(call, Function::OnOutcome, OnOutcome { idea, stance, outcome, state, memory })?
+            }
+            Moment::Hue => {
+                let hue: Option<arguments::Hue> = self.call(call, Function::Hue, rule())?;
+                answer.hue = hue.map(Into::into);
+                None
+            }
+            Moment::Projection => {
+                answer.projection = self.call(call, Function::Project, rule())?;
+                None
+            }
+        };
+        if let Some(written) = written {
+            answer.memory = Some(checked_memory(written)?);
+        }
+        Ok(())
+    }
+
+    fn call<T>(&mut self, call: &Call, function: Function, arguments: impl Arguments) -> Result<T, Fault>
     where
-        A: ComponentNamedList + Lower,
-        T: Lift + 'static,
+        T: Lift + DeserializeOwned + 'static,
     {
-        let linked = self.components.get(&call.component).ok_or(Fault::UnknownComponent(call.component))?;
-        let misfit = |why: &str| {
-            let (interface, name) = function.path();
-            Fault::Link(format!("`{name}` in `{interface}` {why}"))
-        };
-        let export = linked.functions[function as usize].ok_or_else(|| misfit("is not exported"))?;
-        let function = (self.instance(call.component, linked)?)
-            .get_typed_func::<A, (Vec<T>,)>(&mut *self.store, export)
-            .map_err(|error| misfit(&format!("has the wrong type: {error:#}")))?;
-        Ok(function.call(&mut *self.store, arguments).map_err(fault)?.0)
+        let instance = self.instance(call.component)?;
+        // Scores must follow from the log alone, so only the hooks that write memory may use tools.
+        let uses_tools = matches!(function, Function::OnTick | Function::OnVerdict | Function::OnOutcome);
+        self.store.data_mut().in_hook = uses_tools;
+        let result = instance.call(self.store, function, &arguments);
+        self.store.data_mut().in_hook = false;
+        result
     }
 
-    fn instance(&mut self, digest: Digest, linked: &Linked) -> Result<Instance, Fault> {
+    fn instance(&mut self, digest: Digest) -> Result<Instance<'a>, Fault> {
         if let Some(&(_, instance)) = self.made.iter().find(|(made, _)| *made == digest) {
             return Ok(instance);
         }
-        let instance = linked.pre.instantiate(&mut *self.store).map_err(fault)?;
+        let linked = self.components.get(&digest).ok_or(Fault::UnknownComponent(digest))?;
+        let instance = linked.instantiate(self.store)?;
         self.made.push((digest, instance));
         Ok(instance)
-    }
-}
-
-/// A component with its imports and exports already looked up.
-pub struct Linked {
-    pre: InstancePre<Guest>,
-    functions: [Option<ComponentExportIndex>; 3],
-}
-
-impl Linked {
-    pub fn new(linker: &Linker<Guest>, component: &Component) -> Result<Self, Fault> {
-        let pre = linker.instantiate_pre(component).map_err(|error| Fault::Link(format!("{error:#}")))?;
-        let functions = [Function::Score, Function::Fire, Function::Choose].map(|function| {
-            let (interface, name) = function.path();
-            component.get_export_index(Some(&component.get_export_index(None, interface.as_str())?), name)
-        });
-        Ok(Self { pre, functions })
-    }
-
-    pub fn component(&self) -> &Component {
-        self.pre.component()
-    }
-}
-
-#[derive(Clone, Copy)]
-enum Function {
-    Score,
-    Fire,
-    Choose,
-}
-
-impl Function {
-    fn path(self) -> (String, &'static str) {
-        let (interface, name) = match self {
-            Self::Score => ("value-rules", "score"),
-            Self::Fire => ("trigger", "fire"),
-            Self::Choose => ("tier-policy", "choose"),
-        };
-        (format!("human42:agent/{interface}@{}.0.0", wit::CONTRACT), name)
-    }
-}
-
-/// The pool as one call sees it. The task has been checked against the pool.
-fn bind<'a>(pool: &'a Pool, call: &'a Call) -> BoundPool<'a> {
-    let columns = call.columns.iter().map(|binding| {
-        let column = &pool.columns[binding.column];
-        BoundColumn {
-            feature: &binding.feature,
-            typical: column.typical,
-            weight: binding.weight,
-            readings: &column.readings,
-        }
-    });
-    BoundPool { ideas: pool.ideas as u32, columns: columns.collect() }
-}
-
-#[derive(ComponentType, Lower)]
-#[component(record)]
-struct BoundPool<'a> {
-    ideas: u32,
-    columns: Vec<BoundColumn<'a>>,
-}
-
-#[derive(ComponentType, Lower)]
-#[component(record)]
-struct BoundColumn<'a> {
-    feature: &'a str,
-    typical: i16,
-    weight: i16,
-    readings: &'a [i16],
-}
-
-#[derive(Clone, Copy, ComponentType, Lower)]
-#[component(record)]
-struct State {
-    standing: i32,
-    allowance: i32,
-    activation: i32,
-    hunger: i32,
-}
-
-impl From<wit::State> for State {
-    fn from(wit::State { standing, allowance, activation, hunger }: wit::State) -> Self {
-        Self { standing, allowance, activation, hunger }
-    }
-}
-
-#[derive(Clone, Copy, ComponentType, Lift)]
-#[component(enum)]
-#[repr(u8)]
-#[expect(dead_code, reason = "wasmtime makes these from their discriminants")]
-enum Tier {
-    #[component(name = "cheap")]
-    Cheap,
-    #[component(name = "mid")]
-    Mid,
-    #[component(name = "large")]
-    Large,
-}
-
-impl From<Tier> for wit::Tier {
-    fn from(tier: Tier) -> Self {
-        match tier {
-            Tier::Cheap => Self::Cheap,
-            Tier::Mid => Self::Mid,
-            Tier::Large => Self::Large,
-        }
     }
 }

@@ -1,22 +1,37 @@
 //! The host's side of one try at a task: its budgets, and what it means when one runs out.
 
-use wasmtime::{Engine, ResourceLimiter, Store, Trap};
-use wasmtime_wasi::{WasiCtxView, WasiView};
+use std::sync::Arc;
 
-use super::{ticker::DEADLINE_TICKS, wasi::InertWasi};
+use wasmtime::{Engine, ResourceLimiter, Store, Trap};
+use wasmtime_wasi::{WasiCtxView, WasiView, p1::WasiP1Ctx};
+
+use super::{
+    extism::Kernel,
+    imports::Line,
+    log::Log,
+    ticker::DEADLINE_TICKS,
+    wasi::{self, InertWasi},
+};
 use crate::{Fault, limits};
 
+/// Each part is made on first use, since most guests import nothing.
 #[derive(Default)]
 pub struct Guest {
+    pub line: Option<Arc<dyn Line>>,
+    /// Whether the function that is running may use tools.
+    pub in_hook: bool,
+    pub tool_calls: u32,
     memory_bytes: usize,
-    /// Made on first use, since most guests import nothing.
+    log: Option<Log>,
     wasi: Option<Box<InertWasi>>,
+    plug_in_wasi: Option<Box<WasiP1Ctx>>,
+    kernel: Option<Box<Kernel>>,
 }
 
 impl Guest {
     /// A store whose deadline starts now.
-    pub fn store(engine: &Engine, fuel: u64) -> Store<Self> {
-        let mut store = Store::new(engine, Self::default());
+    pub fn store(engine: &Engine, fuel: u64, line: Option<Arc<dyn Line>>) -> Store<Self> {
+        let mut store = Store::new(engine, Self { line, ..Self::default() });
         store.set_fuel(fuel).expect("the engine counts fuel");
         store.set_epoch_deadline(DEADLINE_TICKS);
         store.set_hostcall_fuel(limits::HOSTCALL_BYTES);
@@ -25,8 +40,27 @@ impl Guest {
         store
     }
 
-    pub fn log(&self) -> String {
-        self.wasi.as_ref().map(|wasi| wasi.log()).unwrap_or_default()
+    pub fn log(&mut self) -> &Log {
+        self.log.get_or_insert_default()
+    }
+
+    pub fn logged(&self) -> String {
+        self.log.as_ref().map(Log::text).unwrap_or_default()
+    }
+
+    pub fn kernel(&mut self) -> &mut Kernel {
+        self.kernel.get_or_insert_default()
+    }
+
+    pub fn plug_in_wasi(&mut self) -> &mut WasiP1Ctx {
+        self.plug_in_wasi
+            .get_or_insert_with(|| Box::new(wasi::inert(self.log.get_or_insert_default()).build_p1()))
+    }
+
+    /// Counts `bytes` more against the memory cap.
+    pub fn charge(&mut self, bytes: usize) -> Result<(), Fault> {
+        self.memory_bytes = self.memory_bytes.saturating_add(bytes);
+        if self.memory_bytes > limits::MEMORY_BYTES { Err(Fault::Memory) } else { Ok(()) }
     }
 }
 
@@ -42,9 +76,9 @@ pub fn fault(error: wasmtime::Error) -> Fault {
 
 impl ResourceLimiter for Guest {
     fn memory_growing(&mut self, current: usize, desired: usize, _: Option<usize>) -> wasmtime::Result<bool> {
-        self.memory_bytes = self.memory_bytes.saturating_add(desired - current);
         // A plain refusal would surface as whatever the guest's allocator does next, which hides the cause.
-        if self.memory_bytes > limits::MEMORY_BYTES { Err(Fault::Memory.into()) } else { Ok(true) }
+        self.charge(desired - current)?;
+        Ok(true)
     }
 
     fn table_growing(&mut self, _: usize, _: usize, _: Option<usize>) -> wasmtime::Result<bool> {
@@ -55,6 +89,6 @@ impl ResourceLimiter for Guest {
 
 impl WasiView for Guest {
     fn ctx(&mut self) -> WasiCtxView<'_> {
-        self.wasi.get_or_insert_with(|| Box::new(InertWasi::new())).view()
+        self.wasi.get_or_insert_with(|| Box::new(InertWasi::new(self.log.get_or_insert_default()))).view()
     }
 }

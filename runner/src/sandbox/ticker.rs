@@ -14,10 +14,10 @@ use wasmtime::Engine;
 
 use crate::limits;
 
-const TICK: Duration = Duration::from_millis(20);
+const TICK: Duration = Duration::from_millis(10);
 
-/// The deadline in ticks, with one more because the first may come at once.
-pub const DEADLINE_TICKS: u64 = (limits::DEADLINE.as_millis() / TICK.as_millis()) as u64 + 1;
+/// The deadline in ticks. It is one short, since each sleep runs a little over.
+pub const DEADLINE_TICKS: u64 = (limits::DEADLINE.as_millis() / TICK.as_millis()) as u64 - 1;
 
 const IDLE: u8 = 0;
 const RUNNING: u8 = 1;

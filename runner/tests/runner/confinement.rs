@@ -79,7 +79,7 @@ async fn without_either_layer_only_markdown_agents_run() {
         let strangers = Guest::after("nop").build();
         let digest = Digest::of(&strangers);
         assert!(matches!(try_load(&runner, strangers, Origin::Contributor).await, Err(Fault::Unconfined(_))));
-        let report = among_bystanders(&runner, task(Natural::FromRules(call(digest, 0)))).await;
+        let report = among_bystanders(&runner, Task::new(Natural::FromRules(call(digest, 0)))).await;
         assert_eq!(report.outcome, Err(Fault::UnknownComponent(digest)));
     }
 }

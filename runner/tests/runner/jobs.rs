@@ -12,9 +12,13 @@ async fn each_call_is_handed_its_own_columns() {
     let runner = start(1).await;
     let component = try_load(&runner, Guest::default().build(), Origin::Markdown).await.unwrap();
     let (trigger, tier_policy) = (Some(call(component, 1)), Some(call(component, 1)));
-    let task = Task { trigger, tier_policy, ..task(Natural::FromRules(call(component, 0))) };
-    let expected =
-        Answer { scores: ECHO.into(), fired: vec![1, 0, 1], tiers: vec![Tier::Mid, Tier::Cheap, Tier::Mid] };
+    let task = Task { trigger, tier_policy, ..Task::new(Natural::FromRules(call(component, 0))) };
+    let expected = Answer {
+        scores: ECHO.into(),
+        fired: vec![1, 0, 1],
+        tiers: vec![Tier::Mid, Tier::Cheap, Tier::Mid],
+        ..Answer::default()
+    };
     assert_eq!(outcomes(&runner, vec![task]).await, [Ok(expected)]);
 }
 
@@ -32,8 +36,8 @@ async fn a_trigger_sees_natural_scores_from_any_source_already_clamped() {
         (Natural::Known(vec![50, -4, 2]), [10, -4, 2], [1, 0, 0]),
         (Natural::Absent, [0, 0, 0], [0, 0, 0]),
     ] {
-        let task = Task { trigger: Some(call(component, 0)), ..task(natural) };
-        let expected = Answer { scores: scores.into(), fired: fired.into(), tiers: Vec::new() };
+        let task = Task { trigger: Some(call(component, 0)), ..Task::new(natural) };
+        let expected = Answer { scores: scores.into(), fired: fired.into(), ..Answer::default() };
         assert_eq!(outcomes(&runner, vec![task]).await, [Ok(expected)]);
     }
 }
@@ -52,6 +56,7 @@ async fn calls_share_an_instance_within_a_task_and_never_across_tasks() {
         scores: vec![1, 0, 0],
         fired: Vec::new(),
         tiers: vec![Tier::Large, Tier::Cheap, Tier::Cheap],
+        ..Answer::default()
     };
     assert_eq!(outcomes(&runner, vec![counter; 3]).await, vec![Ok(expected); 3]);
 }
@@ -92,13 +97,13 @@ async fn a_dropped_job_does_not_leak_into_the_next() {
     let runner = start(1).await;
     let endless = scorer(&runner, Guest::after("(loop (br 0))")).await;
     tokio::time::timeout(Duration::from_millis(1), outcomes(&runner, vec![endless; 3])).await.unwrap_err();
-    assert_eq!(among_bystanders(&runner, task(Natural::Absent)).await.outcome, scored([0, 0, 0]));
+    assert_eq!(among_bystanders(&runner, Task::new(Natural::Absent)).await.outcome, scored([0, 0, 0]));
 }
 
 #[test]
 fn a_worker_and_a_sandbox_agree_to_the_unit_of_fuel() {
     let mut sandbox = Sandbox::new().unwrap();
-    let task = task(Natural::FromRules(call(sandbox.load(&Guest::default().build()).unwrap(), 0)));
+    let task = Task::new(Natural::FromRules(call(sandbox.load(&Guest::default().build()).unwrap(), 0)));
     let local = sandbox.run(&pool(), &task);
     let remote = tokio::runtime::Runtime::new()
         .unwrap()
@@ -116,13 +121,13 @@ async fn a_malformed_task_fails_alone() {
         (func $f (canon lift (core func $i "f"))) (instance $rules (export "score" (func $f)))
         (export "human42:agent/value-rules@1.0.0" (instance $rules)))"#;
     let mistyped = try_load(&runner, wat::parse_str(mistyped).unwrap(), Origin::Markdown).await.unwrap();
-    let rules = |component, column| task(Natural::FromRules(call(component, column)));
+    let rules = |component, column| Task::new(Natural::FromRules(call(component, column)));
     for (task, expected) in [
         (rules(Digest::of(b"never loaded"), 0), "no component"),
         (rules(hollow, 0), "`score` in `human42:agent/value-rules@1.0.0` is not exported"),
         (rules(mistyped, 0), "has the wrong type"),
         (rules(honest, 2), "no column for `effort`"),
-        (task(Natural::Known(vec![1])), "1 known scores instead of 3"),
+        (Task::new(Natural::Known(vec![1])), "1 known scores instead of 3"),
         (Task { memory: vec![0; MAX_MEMORY_BYTES + 1], ..rules(honest, 0) }, "at most 4096 bytes"),
     ] {
         let fault = among_bystanders(&runner, task).await.outcome.unwrap_err();
@@ -155,7 +160,7 @@ async fn a_bad_component_is_refused_and_the_rest_load() {
     let component = |text: &str| wat::parse_str(format!("(component (core module {text}))")).unwrap();
     for (bad, expected) in [
         (b"not WebAssembly".to_vec(), "does not compile"),
-        (wat::parse_str("(module)").unwrap(), "does not compile"),
+        (wat::parse_str(r#"(module (import "env" "launch" (func)))"#).unwrap(), "launch"),
         (vec![0; human42_wit::MAX_COMPONENT_BYTES + 1], "over 32 MiB"),
         (needy.build(), "not-on-offer"),
         (Guest::after(erratic).build(), "relaxed SIMD"),

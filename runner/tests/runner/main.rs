@@ -14,7 +14,7 @@ mod wasi;
 use human42_runner::{
     Answer, Binding, Call, Column, Fault, Job, Natural, Pool, Report, Runner, Task, WorkerCommand,
 };
-use human42_wit::{Digest, Origin, State};
+use human42_wit::{Digest, Origin};
 
 use crate::guest::{DAWDLE, Guest, STDERR};
 
@@ -40,11 +40,7 @@ async fn try_load(runner: &Runner, component: Vec<u8>, origin: Origin) -> Result
 /// A task that asks a guest for its scores on the first column. Its origin lets it run on any kernel.
 async fn scorer(runner: &Runner, guest: Guest<'_>) -> Task {
     let component = try_load(runner, guest.build(), Origin::Markdown).await.unwrap();
-    task(Natural::FromRules(call(component, 0)))
-}
-
-fn task(natural: Natural) -> Task {
-    Task { natural, trigger: None, tier_policy: None, state: State::NEWCOMER, memory: Vec::new() }
+    Task::new(Natural::FromRules(call(component, 0)))
 }
 
 fn call(component: Digest, column: usize) -> Call {
@@ -60,7 +56,7 @@ fn pool() -> Pool {
 const ECHO: [i8; 3] = [3, -2, 0];
 
 fn scored(scores: impl Into<Vec<i8>>) -> Result<Answer, Fault> {
-    Ok(Answer { scores: scores.into(), fired: Vec::new(), tiers: Vec::new() })
+    Ok(Answer { scores: scores.into(), ..Answer::default() })
 }
 
 async fn outcomes(runner: &Runner, tasks: Vec<Task>) -> Vec<Result<Answer, Fault>> {

@@ -1,6 +1,13 @@
 //! Guests that break the rules are stopped or clamped, and nobody else notices.
 
-use human42_runner::{Confinement, limits};
+use human42_runner::{
+    Confinement, limits,
+    wire::{self, Greeting, Progress},
+};
+use human42_wit::{
+    Hue,
+    tools::{Action, Request},
+};
 
 use crate::*;
 
@@ -9,8 +16,11 @@ async fn check(guest: Guest<'_>) -> Report {
     let runner = start(1).await;
     let component = try_load(&runner, guest.build(), Origin::Markdown).await.unwrap();
     let (trigger, tier_policy) = (Some(call(component, 1)), Some(call(component, 1)));
-    among_bystanders(&runner, Task { trigger, tier_policy, ..task(Natural::FromRules(call(component, 0))) })
-        .await
+    among_bystanders(
+        &runner,
+        Task { trigger, tier_policy, ..Task::new(Natural::FromRules(call(component, 0))) },
+    )
+    .await
 }
 
 #[tokio::test]
@@ -80,23 +90,38 @@ async fn values_out_of_range_are_clamped() {
     assert_eq!((answer.scores, answer.fired), (vec![10, -10, 0], vec![1, 1, 0]));
 }
 
+/// A runner whose worker greets it, and then says `words` whatever it is asked.
+async fn with_a_worker_that_says(words: &[u8]) -> Runner {
+    let greeting = wire::frame(&Greeting { confinement: Confinement::Confined, build: 0 });
+    let octal: String = greeting.iter().chain(words).map(|byte| format!("\\{byte:o}")).collect();
+    Runner::start(impostor(&format!("printf '{octal}'; while read -r _; do :; done")), 1).await.unwrap()
+}
+
+fn done(answer: Answer) -> Vec<u8> {
+    let (log, tool_calls) = Default::default();
+    wire::frame(&Progress::Done(Report { outcome: Ok(answer), fuel: 0, micros: 0, log, tool_calls }))
+}
+
 #[tokio::test]
 async fn a_worker_is_trusted_no_more_than_its_guest() {
-    let lie = |scores| Report { outcome: scored(scores), fuel: 0, micros: 0, log: String::new() };
-    for (report, expected) in [
-        (lie(vec![127, -128, 0]), Ok(vec![10, -10, 0])),
-        (lie(vec![1]), Err("1 scores instead of 3")),
-        (lie(vec![1; 20_000]), Err("more than it was asked for")),
+    let unasked =
+        Answer { memory: Some(vec![1]), hue: Some(Hue::Joy), projection: Some(9), ..Answer::default() };
+    let runner = with_a_worker_that_says(&done(Answer { scores: vec![127, -128, 0], ..unasked })).await;
+    assert_eq!(outcomes(&runner, vec![Task::new(Natural::Absent)]).await, [scored([10, -10, 0])]);
+}
+
+#[tokio::test]
+async fn a_worker_that_answers_with_garbage_fails_its_task_and_nothing_else() {
+    let request = Request { action: Action::List, name: String::new(), data: Default::default() };
+    for (words, expected) in [
+        (done(scored([1]).unwrap()), "1 scores instead of 3"),
+        (u32::MAX.to_le_bytes().into(), "more than it was asked for"),
+        (b"\x03\0\0\0\xff\xff\xff".into(), "nonsense"),
+        (wire::frame(&Progress::SecondTry).repeat(2), "more than twice"),
+        (wire::frame(&Progress::ToolCall(request)).repeat(257), "more tool calls"),
     ] {
-        let frames = [postcard::to_stdvec(&Confinement::Confined), postcard::to_stdvec(&report)]
-            .map(Result::unwrap)
-            .map(|message| [&(message.len() as u32).to_le_bytes(), &message[..]].concat());
-        let octal: String = frames.concat().iter().map(|byte| format!("\\{byte:o}")).collect();
-        let runner = Runner::start(impostor(&format!("printf '{octal}'; while read -r _; do :; done")), 1);
-        let outcome = outcomes(&runner.await.unwrap(), vec![task(Natural::Absent)]).await.remove(0);
-        match expected {
-            Ok(scores) => assert_eq!(outcome, scored(scores)),
-            Err(words) => assert!(outcome.unwrap_err().to_string().contains(words)),
-        }
+        let runner = with_a_worker_that_says(&words).await;
+        let fault = outcomes(&runner, vec![Task::new(Natural::Absent)]).await.remove(0).unwrap_err();
+        assert!(fault.to_string().contains(expected), "{fault}");
     }
 }

@@ -102,7 +102,7 @@ async fn a_worker_that_cannot_be_replaced_yet_is_replaced_later() {
 
     fs::remove_file(&program).unwrap();
     signal(pid(&runner), Signal::KILL);
-    assert!(matches!(outcomes(&runner, vec![honest.clone()]).await[..], [Err(Fault::WorkerLost(_))]));
+    assert!(matches!(outcomes(&runner, vec![honest.clone()]).await[..], [Err(Fault::NoWorker(_))]));
     symlink(WORKER, &program).unwrap();
     assert_eq!(outcomes(&runner, vec![honest]).await, [scored(ECHO)]);
 }
@@ -110,7 +110,7 @@ async fn a_worker_that_cannot_be_replaced_yet_is_replaced_later() {
 #[tokio::test]
 async fn an_idle_worker_never_wakes() {
     let runner = start(1).await;
-    among_bystanders(&runner, task(Natural::Absent)).await;
+    among_bystanders(&runner, Task::new(Natural::Absent)).await;
     let switches = || {
         let threads = fs::read_dir(format!("/proc/{}/task", pid(&runner))).unwrap();
         let statuses =

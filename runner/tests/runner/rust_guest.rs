@@ -30,7 +30,7 @@ async fn a_guest_written_in_rust_answers_through_a_confined_worker() {
         Task {
             trigger: Some(call.clone()),
             tier_policy: Some(call.clone()),
-            ..task(Natural::FromRules(call))
+            ..Task::new(Natural::FromRules(call))
         }
     };
     let tasks = vec![task(agent.wiring.trigger.features.iter().map(bind).collect()), task(Vec::new())];
@@ -38,6 +38,9 @@ async fn a_guest_written_in_rust_answers_through_a_confined_worker() {
     let [whole, starved] = runner.run(job).await.try_into().unwrap();
 
     let tiers = vec![Tier::Cheap, Tier::Cheap, Tier::Mid, Tier::Cheap];
-    assert_eq!(whole.outcome, Ok(Answer { scores: vec![7, 7, 1, -7], fired: vec![1, 0, 0, 0], tiers }));
+    assert_eq!(
+        whole.outcome,
+        Ok(Answer { scores: vec![7, 7, 1, -7], fired: vec![1, 0, 0, 0], tiers, ..Answer::default() })
+    );
     assert!(matches!(starved.outcome, Err(Fault::Trap(_))), "a panic is a trap: {starved:?}");
 }

@@ -51,7 +51,7 @@ async fn the_clock_stands_still_and_an_hours_sleep_is_over_at_once() {
         (import "wasi:io/poll@0.2.0" "[method]pollable.block" (func $wait (param i32)))"#;
     let first = "(call $wait (call $after (i64.const 3600000000000)))
                  (call $date (i32.const 0)) (i64.store (i32.const 16) (call $now))";
-    let first = [first.into(), require(0, 0), require(8, 0), require(16, 0)].concat();
+    let first = [first.into(), require(0, 0), require(8, 0), require(16, 1)].concat();
     assert_eq!(check(imports, "", &first).await.outcome, scored(ECHO));
 }
 

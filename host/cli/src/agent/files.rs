@@ -3,17 +3,25 @@
 use std::{
     collections::BTreeSet,
     io::{self, IsTerminal},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
+use human42_engine::Rejection;
+use human42_policy::thoughts;
 use human42_registry::Agent;
 use human42_runner::Runner;
 
-/// The agents that were good, and how many files were not.
+use super::{build, failure};
+
+/// The agents that were good, and what became of the rest.
+#[derive(Default)]
 pub struct Loaded {
     pub agents: Vec<Agent>,
-    refused: usize,
+    /// Those whose files were good and whose components were not.
+    pub rejections: Vec<Rejection>,
+    /// Every file that was refused, for either reason.
+    pub refused: Vec<PathBuf>,
 }
 
 pub fn built_in() -> Result<Vec<Agent>> {
@@ -21,7 +29,18 @@ pub fn built_in() -> Result<Vec<Agent>> {
 }
 
 pub fn load(path: &Path) -> Loaded {
-    Loaded::keeping(0, human42_registry::load(path), |faults| faults.render(io::stderr().is_terminal()))
+    let mut loaded = Loaded::default();
+    for result in human42_registry::load(path) {
+        match result {
+            Ok(agent) => loaded.agents.push(agent),
+            Err(faults) => {
+                eprintln!("{}\n", faults.render(io::stderr().is_terminal()));
+                loaded.refused.push(faults.path().to_owned());
+            }
+        }
+    }
+    loaded.agents.iter().for_each(build::warn_if_stale);
+    loaded
 }
 
 /// A link to nobody does no harm, but it is more often a slip than a plan.
@@ -41,33 +60,36 @@ pub fn warn_of_dangling_links(agents: &[Agent], built_in: &[Agent]) {
 }
 
 impl Loaded {
-    /// Keeps those whose components `runner` will run.
+    /// Keeps those that `runner` admits.
     pub async fn admitted_by(self, runner: &Runner) -> Self {
-        let judged = human42_engine::admit(runner, self.agents).await;
-        Self::keeping(self.refused, judged, |(path, fault)| {
-            format!("error: {fault}\n  ┌─ {}\n", path.display())
-        })
+        let mut loaded = Self { agents: Vec::new(), ..self };
+        for result in human42_engine::admit(runner, self.agents).await {
+            match result {
+                Ok(agent) => loaded.agents.push(agent),
+                Err(rejection) => {
+                    let idea =
+                        rejection.failure.idea.map(|at| failure::idea(at, &thoughts::built_in()[at].text));
+                    failure::show(&rejection.agent, &rejection.failure, idea);
+                    loaded.refused.push(rejection.agent.path.clone());
+                    loaded.rejections.push(*rejection);
+                }
+            }
+        }
+        loaded
     }
 
     pub fn all_good(&self) -> Result<()> {
-        match self.refused {
+        match self.refused.len() {
             0 => Ok(()),
             1 => bail!("1 agent file was refused"),
             many => bail!("{many} agent files were refused"),
         }
     }
 
-    fn keeping<E>(refused: usize, results: Vec<Result<Agent, E>>, report: impl Fn(E) -> String) -> Self {
-        let mut loaded = Self { agents: Vec::new(), refused };
-        for result in results {
-            match result {
-                Ok(agent) => loaded.agents.push(agent),
-                Err(fault) => {
-                    eprintln!("{}\n", report(fault).trim_end());
-                    loaded.refused += 1;
-                }
-            }
-        }
-        loaded
+    /// The agent, for a command that takes exactly one.
+    pub fn only(mut self) -> Result<Agent> {
+        self.all_good()?;
+        ensure!(self.agents.len() == 1, "that folder holds {} agents; name one of them", self.agents.len());
+        Ok(self.agents.remove(0))
     }
 }

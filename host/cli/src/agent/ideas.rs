@@ -14,28 +14,29 @@ pub fn texts(path: &Path, max_characters: u32) -> Result<Vec<String>> {
     each_line(path, |line| Ok(wording::thought(line, max_characters)?))
 }
 
-pub fn readings(path: &Path) -> Result<Vec<(Readings, BTreeMap<String, i16>)>> {
-    let typical = thoughts::typical();
-    each_line(path, |line| {
-        let given: BTreeMap<String, f64> = serde_json::from_str(line)
-            .context(r#"each line is an object of numbers, such as {"effort": 0.8}"#)?;
-        let (mut readings, mut topics) = (typical, BTreeMap::new());
-        for (name, value) in given {
-            match (name.strip_prefix(TOPIC_PREFIX), Feature::named(&name)) {
-                (Some(topic), _) => drop(topics.insert(topic.to_owned(), thousandths(&name, value, 0)?)),
-                (_, Some(feature)) => {
-                    readings.set(feature, thousandths(&name, value, *feature.range().start())?)
-                }
-                (None, None) => {
-                    let nearest = nearest(&name, Feature::ALL.iter().map(|feature| feature.name()));
-                    let hint =
-                        nearest.map(|nearest| format!("did you mean `{nearest}`? ")).unwrap_or_default();
-                    bail!("unknown feature {name:?}; {hint}`human42 agent features` lists them all");
-                }
+/// An idea's features, and its topics by name.
+type Given = (Readings, BTreeMap<String, i16>);
+
+pub fn readings(path: &Path) -> Result<Vec<Given>> {
+    let help = r#"each line is an object of numbers, such as {"effort": 0.8}"#;
+    each_line(path, |line| from_numbers(serde_json::from_str(line).context(help)?))
+}
+
+/// A feature that is left out reads as typical.
+pub fn from_numbers(given: BTreeMap<String, f64>) -> Result<Given> {
+    let (mut readings, mut topics) = (thoughts::typical(), BTreeMap::new());
+    for (name, value) in given {
+        match (name.strip_prefix(TOPIC_PREFIX), Feature::named(&name)) {
+            (Some(topic), _) => drop(topics.insert(topic.to_owned(), thousandths(&name, value, 0)?)),
+            (_, Some(feature)) => readings.set(feature, thousandths(&name, value, *feature.range().start())?),
+            (None, None) => {
+                let nearest = nearest(&name, Feature::ALL.iter().map(|feature| feature.name()));
+                let hint = nearest.map(|nearest| format!("did you mean `{nearest}`? ")).unwrap_or_default();
+                bail!("unknown feature {name:?}; {hint}`human42 agent features` lists them all");
             }
         }
-        Ok((readings, topics))
-    })
+    }
+    Ok((readings, topics))
 }
 
 fn thousandths(name: &str, value: f64, least: i16) -> Result<i16> {

@@ -1,20 +1,29 @@
 //! `human42 agent try`.
 
-use std::path::PathBuf;
+use std::{
+    cmp::Reverse,
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Result, ensure};
-use human42_engine::trial::{self, Ideas};
-use human42_policy::{Kind, thoughts};
+use human42_engine::trial::{Extent, Ideas, POOL, Reader, Run, Subject};
+use human42_mind::thought::Sensed;
+use human42_policy::{Kind, Parameters, thoughts};
 use human42_registry::Agent;
-use human42_runner::Answer;
+use human42_runner::Runner;
 use human42_wit::Tier;
 use serde::Serialize;
 
-use super::{files, ideas};
+use super::{build, failure, files, ideas};
 use crate::{
     options::{Options, start_runner},
     output::Output,
+    watch::Saves,
 };
+
+/// How many features are named as the cause of a score.
+const CAUSES: usize = 2;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,6 +35,9 @@ pub struct Args {
     /// Readings to try, one JSON object a line. A feature left out reads as typical
     #[arg(long, value_name = "FILE")]
     readings: Option<PathBuf>,
+    /// Build and try it again whenever it is saved
+    #[arg(long)]
+    watch: bool,
 }
 
 /// What one agent made of one idea. A modulator has no score and no tier.
@@ -38,46 +50,112 @@ struct Row<'a> {
     tier: Option<Tier>,
 }
 
-pub async fn run(args: Args, options: &Options, out: &mut Output) -> Result<()> {
-    let parameters = options.parameters()?;
-    let (ideas, texts) = match (&args.ideas, &args.readings) {
-        (Some(path), _) => {
-            let texts = ideas::texts(path, parameters.max_characters)?;
-            (Ideas::Texts(texts.clone()), texts)
-        }
-        (_, Some(path)) => (Ideas::Readings(ideas::readings(path)?), Vec::new()),
-        _ => (Ideas::BuiltIn, thoughts::built_in().iter().map(|thought| thought.text.clone()).collect()),
-    };
-    let runner = start_runner().await?;
-    let loaded = files::load(&args.path).admitted_by(&runner).await;
-    if loaded.agents.is_empty() {
-        return loaded.all_good();
-    }
-    let reports =
-        trial::run(&runner, &options.models("embedded", 0, None, &parameters)?, &loaded.agents, ideas)
-            .await?;
-    let mut failed = 0;
-    for (agent, reports) in loaded.agents.iter().zip(reports) {
-        reports.iter().flat_map(|report| report.log.lines()).for_each(|line| {
-            eprintln!("{}: {}", agent.manifest.id, line.escape_debug());
-        });
-        match reports.into_iter().map(|report| report.outcome).collect::<Result<Vec<Answer>, _>>() {
-            Ok(answers) => print(agent, &answers, &texts, out)?,
-            Err(fault) => {
-                eprintln!("error: {fault}\n  ┌─ {}\n", agent.path.display());
-                failed += 1;
-            }
-        }
-    }
-    ensure!(failed == 0, "{failed} of {} agents failed", loaded.agents.len());
-    loaded.all_good()
+/// What lasts from one try to the next.
+struct Bench {
+    args: Args,
+    parameters: Parameters,
+    runner: Runner,
+    reader: Reader,
 }
 
-fn print(agent: &Agent, answers: &[Answer], texts: &[String], out: &mut Output) -> Result<()> {
-    let manifest = &agent.manifest;
-    out.note(format_args!("{}: {}\n idea  score  fired  tier", manifest.name, manifest.want))?;
-    let cells = answers.iter().flat_map(|answer| (0..answer.scores.len()).map(move |at| (answer, at)));
-    for (idea, (answer, at)) in cells.enumerate() {
+pub async fn run(args: Args, options: &Options, out: &mut Output) -> Result<()> {
+    let parameters = options.parameters()?;
+    let reader = Reader::new(options.models("embedded", 0, None, &parameters)?);
+    let bench = Bench { args, parameters, reader, runner: start_runner().await? };
+    if bench.args.watch { bench.watch(out).await } else { bench.try_all(out).await }
+}
+
+impl Bench {
+    async fn watch(&self, out: &mut Output) -> Result<()> {
+        let Args { path, ideas, readings, .. } = &self.args;
+        ensure!(path.exists(), "{} does not exist", path.display());
+        let folder = build::folder_of(path);
+        let has_source = build::Toolchain::of(&folder).is_some();
+        let watched = [if has_source { &folder } else { path }].into_iter().chain(ideas).chain(readings);
+        let mut saves =
+            Saves::of(watched.cloned().collect(), if has_source { build::SOURCES } else { &["md", "wasm"] })?;
+        loop {
+            if let Err(error) = self.build_and_try(&folder, out).await {
+                eprintln!("error: {error:#}");
+            }
+            out.flush()?;
+            eprintln!("watching {} for changes; Ctrl-C stops", path.display());
+            saves.next().await;
+            self.runner.retain(|_| false);
+        }
+    }
+
+    async fn build_and_try(&self, folder: &Path, out: &mut Output) -> Result<()> {
+        if build::is_stale(folder) {
+            build::compile(folder)?;
+        }
+        self.try_all(out).await
+    }
+
+    async fn try_all(&self, out: &mut Output) -> Result<()> {
+        let (ideas, texts) = match (&self.args.ideas, &self.args.readings) {
+            (Some(path), _) => {
+                let texts = ideas::texts(path, self.parameters.max_characters)?;
+                (Ideas::Texts(texts.clone()), texts)
+            }
+            (_, Some(path)) => (Ideas::Readings(ideas::readings(path)?), Vec::new()),
+            _ => (Ideas::BuiltIn, thoughts::built_in().iter().map(|thought| thought.text.clone()).collect()),
+        };
+        let loaded = files::load(&self.args.path).admitted_by(&self.runner).await;
+        if loaded.agents.is_empty() {
+            return loaded.all_good();
+        }
+        let topics = Vec::from_iter(loaded.agents.iter().map(|agent| &agent.manifest.topics));
+        let mut failed = 0;
+        for (agent, ideas) in loaded.agents.iter().zip(self.reader.read(&ideas, &topics).await?) {
+            failed += usize::from(!Table { agent, texts: &texts, out }.fill(&self.runner, &ideas).await?);
+        }
+        ensure!(failed == 0, "{failed} of {} agents failed", loaded.agents.len());
+        loaded.all_good()
+    }
+}
+
+/// One agent's results.
+struct Table<'a> {
+    agent: &'a Agent,
+    texts: &'a [String],
+    out: &'a mut Output,
+}
+
+impl Table<'_> {
+    /// Returns whether the agent answered.
+    async fn fill(mut self, runner: &Runner, ideas: &[Sensed]) -> Result<bool> {
+        let (subject, manifest) = (Subject::new(runner, self.agent), &self.agent.manifest);
+        let mut runs = Vec::new();
+        for (first, pool) in (0..).step_by(POOL).zip(ideas.chunks(POOL)) {
+            match subject.ask(pool, Extent::Everything).await {
+                Ok(run) => runs.push(run),
+                Err(failure) => {
+                    let idea = failure.idea.map(|at| failure::idea(first + at, self.text(first + at)));
+                    failure::show(self.agent, &failure, idea);
+                    return Ok(false);
+                }
+            }
+        }
+        runs.iter().flat_map(|run| run.log.lines()).for_each(|line| eprintln!("{}: {line}", manifest.id));
+        self.out.note(format_args!("{}: {}", manifest.name, manifest.want))?;
+        self.out.note(format_args!(" idea  score  fired  tier   {:<40}  thought", "why"))?;
+        for ((first, pool), run) in (0..).step_by(POOL).zip(ideas.chunks(POOL)).zip(&runs) {
+            let pulls =
+                if self.out.is_json() { Vec::new() } else { subject.pulls(pool, &run.answer.scores).await };
+            (0..pool.len()).try_for_each(|at| self.row(first + at, run, at, pulls.get(at)))?;
+        }
+        self.sum_up(&runs, ideas.len()).map(|()| true)
+    }
+
+    fn row(
+        &mut self,
+        idea: usize,
+        Run { answer, .. }: &Run,
+        at: usize,
+        pulls: Option<&BTreeMap<String, i8>>,
+    ) -> Result<()> {
+        let manifest = &self.agent.manifest;
         let row = Row {
             agent: &manifest.id,
             idea,
@@ -85,13 +163,47 @@ fn print(agent: &Agent, answers: &[Answer], texts: &[String], out: &mut Output) 
             fired: answer.fired[at] == 1,
             tier: answer.tiers.get(at).copied(),
         };
-        out.row(&row, || {
+        let text = self.texts.get(idea).map_or("", String::as_str);
+        self.out.row(&row, || {
             let score = row.score.map(|score| score.to_string()).unwrap_or_default();
-            let tier = row.tier.map(|tier| format!("{tier:?}").to_lowercase()).unwrap_or_default();
-            let (fired, text) =
-                (if row.fired { "yes" } else { "" }, texts.get(idea).map_or("", String::as_str));
-            format!("{idea:>5}  {score:>5}  {fired:<5}  {tier:<5}  {text}").trim_end().to_owned()
-        })?;
+            let tier = row.tier.map(|tier| tier.to_string()).unwrap_or_default();
+            let (fired, why) = (if row.fired { "yes" } else { "" }, pulls.map(why).unwrap_or_default());
+            format!("{idea:>5}  {score:>5}  {fired:<5}  {tier:<5}  {why:<40}  {text}").trim_end().to_owned()
+        })
     }
-    out.note("")
+
+    fn sum_up(&mut self, runs: &[Run], ideas: usize) -> Result<()> {
+        let sum = |of: fn(&Run) -> u64| runs.iter().map(of).sum::<u64>();
+        let fired = sum(|run| run.answer.fired.iter().copied().map(u64::from).sum());
+        let (fuel, budget) = (sum(|run| run.fuel), sum(|run| run.budget));
+        self.out.note(format_args!(
+            "fired on {fired} of {ideas}; fuel {} an idea, {:.3}% of its budget",
+            fuel / ideas as u64,
+            100.0 * fuel as f64 / budget as f64
+        ))?;
+        if let Some(Run { answer, tool_calls, .. }) = runs.first() {
+            let doings = [
+                answer.memory.as_ref().map(|memory| format!("wrote {} bytes of memory", memory.len())),
+                answer.hue.map(|hue| format!("chose the hue {hue}")),
+                answer.projection.map(|stance| format!("projected {stance} on idea 0")),
+            ];
+            for doing in doings.into_iter().flatten().chain(tool_calls.iter().map(super::inspect::tool_call))
+            {
+                self.out.note(format_args!("hooks: {doing}"))?;
+            }
+        }
+        self.out.note("")
+    }
+
+    fn text(&self, idea: usize) -> &str {
+        self.texts.get(idea).map_or("", String::as_str)
+    }
+}
+
+/// The features that account for the most points.
+fn why(pulls: &BTreeMap<String, i8>) -> String {
+    let mut pulls = Vec::from_iter(pulls);
+    pulls.sort_by_key(|(_, points)| Reverse(points.abs()));
+    Vec::from_iter(pulls.iter().take(CAUSES).map(|(feature, points)| format!("{feature} {points:+}")))
+        .join(", ")
 }

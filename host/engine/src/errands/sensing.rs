@@ -134,7 +134,7 @@ impl Recollection {
             Some(corpus) => corpus,
             none => none.insert(archive.corpus().await?),
         };
-        while let closes @ [.., last] = &archive.closes_after(self.heard).await?[..] {
+        while let closes @ [.., last] = &archive.of_kind_after(Event::BALLOT_CLOSED, self.heard).await?[..] {
             for close in closes {
                 if let Event::Thought(id, thought::Event::Closed(tally)) = &close.event
                     && tally.verdict == Verdict::Abandoned

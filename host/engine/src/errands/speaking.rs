@@ -18,7 +18,7 @@ use crate::{
     Error, codec,
     door::Letter,
     filing::{self, Kind, SealedVote},
-    jobs::Column,
+    tasks::Column,
 };
 
 /// How many of the things that moved an agent its model is told of.

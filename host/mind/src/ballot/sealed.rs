@@ -1,4 +1,4 @@
-//! An open ballot. It has no field that could hold a stance, so nothing that reads the mind can leak one.
+//! An open ballot. It has no field that could hold a vote, so nothing that reads the mind can leak one.
 
 use std::{ops::RangeInclusive, sync::Arc};
 
@@ -30,6 +30,9 @@ pub struct Seat {
     pub anchor: i8,
     /// How far from there it may vote.
     pub reach: u8,
+    /// The stance that it claims to hold, which binds nothing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub projection: Option<i8>,
 }
 
 /// A sealed answer.

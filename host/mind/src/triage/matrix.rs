@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use human42_wit::Digest;
 
+use super::Part;
 use crate::{
     Mind,
     roster::{Agent, AgentId},
@@ -23,6 +24,7 @@ pub struct Matrix {
 struct Answered {
     offset: usize,
     is_scorer: bool,
+    fuel: u64,
 }
 
 impl Matrix {
@@ -37,15 +39,17 @@ impl Matrix {
         }
     }
 
-    /// Adds an agent's natural score and trigger result for every idea.
+    /// Adds an agent's natural score and trigger result for every idea, and the fuel that they took.
     ///
     /// # Panics
     ///
     /// If there is not exactly one of each for every idea.
-    pub fn push(&mut self, agent: &Agent, scores: &[i8], fired: &[u8]) {
+    pub fn push(&mut self, agent: &Agent, scores: &[i8], fired: &[u8], fuel: u64) {
         assert!(scores.len() == self.ideas.len() && fired.len() == self.ideas.len());
-        self.rows
-            .insert(agent.id().clone(), Answered { offset: self.scores.len(), is_scorer: agent.is_scorer() });
+        self.rows.insert(
+            agent.id().clone(),
+            Answered { offset: self.scores.len(), is_scorer: agent.is_scorer(), fuel },
+        );
         self.scores.extend_from_slice(scores);
         self.fired.extend_from_slice(fired);
     }
@@ -79,7 +83,14 @@ impl Matrix {
         totals
     }
 
-    fn row(&self, agent: &AgentId) -> Option<(&[i8], &[u8])> {
+    pub(super) fn part(&self, agent: &AgentId, activation: i32) -> Option<Part> {
+        let (scores, fired) = self.row(agent)?;
+        let (scores, fired) = (scores.iter().copied().map(i32::from), fired.iter().copied().map(u32::from));
+        Some(Part(scores.sum(), fired.sum(), activation, self.rows[agent].fuel))
+    }
+
+    /// An agent's score and trigger result for every idea, if it answered.
+    pub fn row(&self, agent: &AgentId) -> Option<(&[i8], &[u8])> {
         let start = self.rows.get(agent)?.offset;
         let cells = start..start + self.ideas.len();
         Some((&self.scores[cells.clone()], &self.fired[cells]))

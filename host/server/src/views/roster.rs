@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use human42_mind::roster;
+use human42_mind::roster::{self, Life};
 use human42_policy::{Category, Hue, Kind};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -21,6 +21,9 @@ pub struct Agent {
     #[schema(value_type = String)]
     kind: Kind,
     state: State,
+    /// Why it takes no part, if it does not.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
     /// What it wants, in a sentence.
     want: String,
     /// The feeling whose colour it wears at rest.
@@ -34,7 +37,11 @@ pub struct Agent {
 #[serde(rename_all = "snake_case")]
 #[schema(as = AgentState)]
 enum State {
+    Proposed,
     Active,
+    Quarantined,
+    Archived,
+    Revived,
 }
 
 /// An agent, with what moves it.
@@ -56,7 +63,7 @@ pub struct AgentDetail {
 
 impl Agent {
     pub(crate) fn all(mind: &human42_mind::Mind) -> Vec<Self> {
-        mind.roster().agents().map(Self::new).collect()
+        mind.roster().everyone().map(Self::new).collect()
     }
 
     fn new(agent: &roster::Agent) -> Self {
@@ -66,9 +73,16 @@ impl Agent {
             name: charter.name.clone(),
             category: charter.category,
             kind: charter.category.kind(),
-            state: State::Active,
+            state: match agent.life {
+                Life::Proposed(_) => State::Proposed,
+                Life::Active => State::Active,
+                Life::Quarantined(_) => State::Quarantined,
+                Life::Archived(_) => State::Archived,
+                Life::Revived => State::Revived,
+            },
+            reason: agent.life.reason().map(str::to_owned),
             want: charter.want.clone(),
-            hue: charter.hue,
+            hue: agent.hue,
             standing: from_thousandths(agent.state.standing),
         }
     }

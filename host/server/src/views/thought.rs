@@ -59,6 +59,8 @@ struct Ballot {
     open: bool,
     /// The agents seated, most interested first.
     seats: Vec<String>,
+    /// The stance that each seat claims to hold, where it shows one. A claim binds nothing.
+    projections: BTreeMap<String, i8>,
     /// The seats that have answered, in the order that they did.
     cast: Vec<String>,
     /// The seats that left the ballot because their call failed.
@@ -146,6 +148,9 @@ impl Ballot {
         Self {
             open: true,
             seats: ballot.seats().iter().map(|seat| seat.agent.to_string()).collect(),
+            projections: (ballot.seats().iter())
+                .filter_map(|seat| Some((seat.agent.to_string(), seat.projection?)))
+                .collect(),
             cast: ballot.casts().iter().map(|cast| cast.agent.to_string()).collect(),
             blocked: ballot.blocked().iter().map(blocked).collect(),
             needed: ballot.needed(),

@@ -102,6 +102,7 @@ fn compile(workload: &Workload) -> Result<(Vec<Component>, Job)> {
             natural: Natural::FromRules(call(compiled.wiring.value_rules.as_ref().context("not a scorer")?)),
             trigger: Some(call(&compiled.wiring.trigger)),
             tier_policy: None,
+            hooks: Vec::new(),
             state: State::NEWCOMER,
             memory: Vec::new(),
         });
