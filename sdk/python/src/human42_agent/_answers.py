@@ -7,7 +7,7 @@ T = TypeVar("T")
 
 def points(function: str, answer: object) -> int:
     """Rounds with halves away from zero, and clamps."""
-    if isinstance(answer, (float, int)) and answer is not True and answer is not False:
+    if isinstance(answer, float) or (isinstance(answer, int) and not isinstance(answer, bool)):
         if -10 < answer < 10:
             # Doubling is exact, whereas adding a half would round 0.49999999999999994 up.
             return int(2 * answer) - int(answer)

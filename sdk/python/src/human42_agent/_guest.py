@@ -5,7 +5,6 @@ import importlib
 from array import array
 from collections.abc import Iterator
 from enum import Enum
-from itertools import repeat
 from pathlib import PurePath
 
 from . import _answers, _wire
@@ -83,7 +82,8 @@ class Guest:
 
 
 def _ideas(pool: _wire.Pool, memory: bytes) -> Iterator[Idea]:
-    return map(Idea, repeat(Pool(pool, memory)), range(pool.ideas))
+    shared = Pool(pool, memory)
+    return (Idea(shared, index) for index in range(pool.ideas))
 
 
 def _scored(pool: _wire.Pool, natural: bytes, memory: bytes) -> Iterator[tuple[Idea, int]]:

@@ -26,7 +26,7 @@ class Idea:
     @property
     def weighted(self) -> float:
         """The sum of `weight * (reading - typical)` that the agent file would score, before rounding."""
-        return self._pool.weighted[self._index]
+        return self._pool.sums[self._index] / 100_000
 
     @property
     def memory(self) -> bytes:

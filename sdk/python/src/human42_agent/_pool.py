@@ -1,7 +1,7 @@
 """The columns that all the ideas of one call share."""
 
+from collections.abc import Sequence
 from functools import cached_property
-from operator import mul
 
 from . import _wire
 
@@ -15,15 +15,22 @@ class Pool:
         self.positions = _Positions((column.feature, at) for at, column in enumerate(pool.columns))
 
     @cached_property
-    def weighted(self) -> list[float]:
-        """Every idea's sum at once, which keeps the inner loop out of the interpreter."""
-        used = [at for at, column in enumerate(self.columns) if column.weight]
-        if not used:
-            return [0.0] * self.size
-        weights = [self.columns[at].weight for at in used]
-        ordinary = sum(column.weight * column.typical for column in self.columns)
-        rows = zip(*(self.readings[at] for at in used), strict=True)
-        return [(sum(map(mul, weights, row)) - ordinary) / 100_000 for row in rows]
+    def sums(self) -> Sequence[int]:
+        """Each idea's sum of `weight * (reading - typical)`, in hundredths times thousandths.
+
+        A column becomes one long integer with 32 bits for each idea, so that a single multiplication weighs
+        all of it. Flipping a lane's sign bit turns two's complement into an offset that can be subtracted.
+        """
+        ones = int.from_bytes(b"\1\0\0\0" * self.size, "little")
+        signs_16, signs_32 = ones << 15, ones << 31
+        lanes = memoryview(bytearray(4 * self.size)).cast("h")
+        total = signs_32
+        for column, readings in zip(self.columns, self.readings, strict=True):
+            if column.weight:
+                lanes[::2] = readings
+                raised = int.from_bytes(lanes, "little") ^ signs_16
+                total += column.weight * (raised - ((1 << 15) + column.typical) * ones)
+        return memoryview((total ^ signs_32).to_bytes(4 * self.size, "little")).cast("i")
 
 
 class _Positions(dict[str, int]):
