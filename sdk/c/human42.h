@@ -321,13 +321,10 @@ static inline void *h42_allocate(size_t size) {
     return h42_realloc(NULL, 0, _Alignof(max_align_t), size);
 }
 
-// An agent never exits, so buffered output would be lost. Naming `stdout` would link WASI into agents that
-// print nothing, and slow their start. This is wasi-libc's own name for it, and is null unless they print.
-extern H42_WEAK FILE __stdout_FILE;
-
-__attribute__((constructor)) static void h42_unbuffer_stdout(void) {
-    if (&__stdout_FILE)
-        setvbuf(&__stdout_FILE, NULL, _IONBF, 0);
+// An agent never exits, so fully buffered output would be lost. wasi-libc asks this whether to flush each
+// line. Calling `setvbuf` instead would link WASI into agents that print nothing, and slow their start.
+H42_WEAK int __isatty(H42_ARG int descriptor) {
+    return true;
 }
 
 H42_INLINE human42_new_memory human42_remember(const void *data, size_t length) {

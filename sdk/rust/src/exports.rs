@@ -17,12 +17,17 @@ use crate::{
 macro_rules! agent {
     ($($function:ident),+ $(,)?) => {
         const _: () = {
-            #[allow(dead_code, reason = "only WebAssembly exports it")]
+            // Only WebAssembly exports these, and in any other build they would seem unused.
+            #[allow(dead_code, clippy::needless_update)]
+            const NAMED: $crate::exports::Functions =
+                $crate::exports::Functions { $($function,)+ ..$crate::exports::Functions::NONE };
+
+            #[cfg(target_family = "wasm")]
             struct Exported;
 
+            #[cfg(target_family = "wasm")]
             impl $crate::exports::Agent for Exported {
-                const FUNCTIONS: $crate::exports::Functions =
-                    $crate::exports::Functions { $($function,)+ ..$crate::exports::Functions::NONE };
+                const FUNCTIONS: $crate::exports::Functions = NAMED;
             }
 
             $crate::export_if_named!(value_rules: $($function)+);
