@@ -1,0 +1,3 @@
+;; Calls itself until the stack is gone.
+;; quarantined: call stack exhausted
+(func $ambush (call $ambush))

@@ -1,0 +1,3 @@
+;; Declares a table of ten million entries.
+;; refused: exceeds the limit
+(table 10000000 funcref)
