@@ -6,6 +6,7 @@ import { rolldown } from 'rolldown';
 
 const RUNTIME = fileURLToPath(new URL('../src/', import.meta.url));
 const HOST = /^human42:agent\/(.+)@.+/;
+const EXIT = /^wasi:cli\/exit@/;
 const ENTRY = '\0entry';
 
 /** @param {string} source */
@@ -27,6 +28,8 @@ export async function bundle(source, interfaces) {
     import * as agent from ${JSON.stringify(resolve(source))};
     ${names.map((name) => `export const ${name} = explained(interfaces.${name}(agent));`).join('\n')}
   `);
+  const missing = chunk.imports.find((path) => !HOST.test(path) && !EXIT.test(path));
+  if (missing) throw new Error(`cannot import \`${missing}\`: it is not installed, or only Node has it`);
   return {
     code: `${chunk.code}\nconst HUMAN42_ORIGINS = ${JSON.stringify(origins(chunk))};\n`,
     imports: chunk.imports.map((path) => path.replace(HOST, '$1')),
@@ -46,9 +49,9 @@ async function generate(entry) {
     ],
     platform: 'neutral',
     resolve: { mainFields: ['module', 'main'] },
-    external: [HOST, /^wasi:/],
+    external: [HOST, EXIT],
     treeshake: { moduleSideEffects: 'no-external' },
-    onLog: (level, log, report) => report(log.code === 'UNRESOLVED_IMPORT' ? 'error' : level, log),
+    checks: { unresolvedImport: false },
   });
   const { output } = await build.generate({ dir: '.', sourcemap: 'hidden', codeSplitting: false });
   await build.close();
