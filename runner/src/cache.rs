@@ -127,7 +127,9 @@ impl CodeCache {
         let overworked = process.has_worked_for(allowed);
         let exchange = async {
             process.send(&wire::frame(&Request::Compile(Blob(bytes.into())))).await?;
-            process.receive::<Result<Blob, Fault>>(limits::CODE_BYTES, limits::COMPILE_WAIT).await
+            process
+                .receive::<Result<Blob, Fault>>(limits::code_bytes(bytes.len()), limits::COMPILE_WAIT)
+                .await
         };
         let exchange = tokio::select! {
             exchange = exchange => exchange,

@@ -4,9 +4,6 @@ use std::time::Duration;
 
 const MIB: usize = 1 << 20;
 
-/// The most machine code and data that one component may compile to.
-pub const CODE_BYTES: usize = 256 * MIB;
-
 /// The most machine code that is kept on the disk.
 pub const KEPT_CODE_BYTES: u64 = 512 << 20;
 
@@ -47,6 +44,11 @@ pub const LOG_BYTES: usize = 4096;
 /// about a tenth of it.
 pub fn compile_time(bytes: usize) -> Duration {
     Duration::from_secs_f64(0.7 + 8.0 * bytes as f64 / MIB as f64).min(COMPILE_WAIT)
+}
+
+/// The most machine code and initial memory that a component of this size may compile to.
+pub fn code_bytes(bytes: usize) -> usize {
+    (8 * MIB + 16 * bytes).min(256 * MIB)
 }
 
 /// The fuel for a task whose calls are handed `columns` columns between them. A unit is about one

@@ -29,7 +29,7 @@ use self::{
     linked::{Linked, Linkers},
     ticker::Ticker,
 };
-use crate::{Fault, Pool, Report, StartError, Task};
+use crate::{Fault, Pool, Report, StartError, Task, limits};
 
 /// What a worker runs inside itself.
 ///
@@ -49,8 +49,13 @@ pub struct Sandbox {
 impl Sandbox {
     /// Reserves the pool of instances.
     pub fn new() -> Result<Self, StartError> {
+        Self::with_room_for(1)
+    }
+
+    /// The same, for a caller that [holds](Self::run_and_hold) the instances of this many tasks.
+    pub fn with_room_for(tasks: u32) -> Result<Self, StartError> {
         let build = || -> wasmtime::Result<Self> {
-            let engine = engine::configured()?;
+            let engine = engine::configured(tasks)?;
             Ok(Self {
                 linkers: Linkers::new(&engine)?,
                 line: None,
@@ -77,32 +82,27 @@ impl Sandbox {
 
     /// Runs one task.
     pub fn run(&mut self, pool: &Pool, task: &Task) -> Report {
-        if let Err(fault) = task.check(pool) {
-            return Report::failed(fault);
+        let report = self.run_and_hold(pool, task).0;
+        // It still had fuel, so the machine may have been busy.
+        let is_late = report.outcome == Err(Fault::Deadline);
+        if is_late && self.line.iter().all(|line| line.start_over().is_ok()) {
+            return self.run_and_hold(pool, task).0;
         }
-        let _context = self.runtime.enter();
-        let _ticking = self.ticker.run();
-        match self.try_once(pool, task) {
-            // It still had fuel, so the machine may have been busy.
-            Report { outcome: Err(Fault::Deadline), .. }
-                if self.line.iter().all(|line| line.start_over().is_ok()) =>
-            {
-                self.try_once(pool, task)
-            }
-            report => report,
-        }
+        report
     }
 
-    fn try_once(&self, pool: &Pool, task: &Task) -> Report {
-        let started = Instant::now();
-        let budget = task.fuel(pool.ideas);
+    /// Tries a task once, and leaves its instances alive for as long as the second result is.
+    pub fn run_and_hold(&mut self, pool: &Pool, task: &Task) -> (Report, impl Sized + use<>) {
+        if let Err(fault) = task.check(pool) {
+            return (Report::failed(fault), None);
+        }
+        let (_context, _ticking) = (self.runtime.enter(), self.ticker.run());
+        let (started, budget) = (Instant::now(), task.fuel(pool.ideas));
         let mut store = Guest::store(&self.engine, budget, self.line.clone());
         let outcome = Instances::new(&mut store, &self.components).answer(pool, task);
         let fuel = budget - store.get_fuel().expect("the engine counts fuel");
-        let log = store.data().logged();
-        drop(store);
-        let micros = started.elapsed().as_micros() as u64;
-        Report { outcome, fuel, micros, log, tool_calls: Vec::new() }.checked(task, pool.ideas)
+        let (micros, log) = (started.elapsed().as_micros() as u64, store.data().logged());
+        (Report { outcome, fuel, micros, log, tool_calls: Vec::new() }.checked(task, pool.ideas), Some(store))
     }
 
     /// Sends guests' tool calls down `line`.
@@ -118,7 +118,14 @@ impl Sandbox {
 
     /// The machine code of a component that is known to link. None of it is run.
     pub(crate) fn compile(&self, component: &[u8]) -> Result<Vec<u8>, Fault> {
-        self.linkers.compile(component)?.code()
+        let (code, most) = (self.linkers.compile(component)?.code()?, limits::code_bytes(component.len()));
+        if code.len() > most {
+            let (size, most) = (code.len() >> 20, most >> 20);
+            return Err(Fault::Compile(format!(
+                "it swells to {size} MiB, and the limit for its size is {most} MiB"
+            )));
+        }
+        Ok(code)
     }
 
     /// Makes machine code available to tasks.

@@ -14,6 +14,7 @@ use strum::{Display, EnumString, VariantNames};
 #[include = "{templates,rust,python,js,c}/**"]
 #[exclude = "**/{target,node_modules,build,dist,.venv,__pycache__,*.egg-info}/**"]
 #[exclude = "**/{Cargo.lock,package-lock.json,*.tgz,*.wasm}"]
+#[exclude = "js/tsconfig.json"]
 struct Files;
 
 /// What an agent can be written in.

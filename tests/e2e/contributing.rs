@@ -1,11 +1,11 @@
 //! The contributor's loop, as far as it goes without a toolchain.
 
-use std::{fs, process::Stdio};
+use std::{fs, os::unix::fs::DirEntryExt, process::Stdio};
 
 use serde_json::json;
 
 use crate::{
-    harness::{World, eventually},
+    harness::{Running, World, eventually},
     hooks::{TWIN, twin_file},
 };
 
@@ -117,16 +117,14 @@ fn compiled_code_is_kept_and_a_damaged_copy_is_not_run() {
     let world = World::new();
     let file = brittle(&world);
     let check = || {
-        let ran =
-            world.command(&["agent", "check", &file]).env("XDG_CACHE_HOME", world.path("cache")).output();
-        assert!(ran.unwrap().status.success());
+        world.json(&["agent", "check", &file]);
         let [kept] =
             <[_; 1]>::try_from(Vec::from_iter(world.path("cache/human42/code").read_dir().unwrap())).unwrap();
         kept.unwrap()
     };
     let first = check();
-    let (code, made) = (fs::read(first.path()).unwrap(), std::os::unix::fs::DirEntryExt::ino(&first));
-    assert_eq!(std::os::unix::fs::DirEntryExt::ino(&check()), made);
+    let (code, made) = (fs::read(first.path()).unwrap(), first.ino());
+    assert_eq!(check().ino(), made);
     fs::write(first.path(), [&code[..code.len() / 2], &vec![0xcc; code.len().div_ceil(2)]].concat()).unwrap();
     assert_eq!(fs::read(check().path()).unwrap(), code);
 }
@@ -137,9 +135,8 @@ fn watch_tries_again_on_every_save_and_outlives_a_bad_one() {
     let (file, readings) = (world.write("twin.md", TWIN), world.write("readings", r#"{"topic.jam": 1}"#));
     let output = fs::File::create(world.path("output")).unwrap();
     let mut command = world.command(&["agent", "try", &file, "--readings", &readings, "--watch", "--json"]);
-    let _watching = crate::harness::Running(
-        command.stdout(Stdio::from(output.try_clone().unwrap())).stderr(output).spawn().unwrap(),
-    );
+    let _watching =
+        Running(command.stdout(Stdio::from(output.try_clone().unwrap())).stderr(output).spawn().unwrap());
     for (weight, expected) in [("9", r#""score":9"#), ("nine", "error"), ("2", r#""score":2"#)] {
         world.write("twin.md", TWIN.replace("jam: 9", &format!("jam: {weight}")));
         eventually(|| fs::read_to_string(world.path("output")).unwrap(), |output| output.contains(expected));

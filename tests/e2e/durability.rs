@@ -131,7 +131,7 @@ fn a_world_opens_the_same_without_its_checkpoint() {
 fn a_world_from_version_1_of_the_log_opens_whole_and_goes_on() {
     let world = World::new();
     std::fs::create_dir(world.data()).unwrap();
-    std::fs::write(world.data().join("world.sqlite"), include_bytes!("../data/world-v1.sqlite")).unwrap();
+    std::fs::write(world.data().join("world.sqlite"), include_bytes!("world-v1.sqlite")).unwrap();
     let engine = world.start(&[]);
     let old = engine.thought("1");
     assert_eq!((&old["text"], list(&old["ballot"]["votes"]).len()), (&"Add a clock.".into(), 15));

@@ -1,6 +1,7 @@
 //! A world in a temporary folder, and an engine running it.
 
 use std::{
+    env,
     fs::{self, File},
     io::{BufRead, BufReader},
     net::TcpStream,
@@ -76,6 +77,11 @@ impl World {
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_human42"));
         command.args(args).arg("--data").arg(self.data()).stdin(Stdio::null());
+        // Models are shared between tests, and compiled guests are not.
+        let cache =
+            env::var_os("XDG_CACHE_HOME").map_or(env::home_dir().unwrap().join(".cache"), PathBuf::from);
+        let models = env::var_os("HF_HOME").map_or(cache.join("huggingface"), PathBuf::from);
+        command.env("HF_HOME", models).env("XDG_CACHE_HOME", self.path("cache"));
         command
     }
 

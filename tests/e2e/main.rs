@@ -9,6 +9,7 @@ mod harness;
 mod held;
 mod hooks;
 mod hostile;
+mod languages;
 mod references;
 mod seal;
 mod verdicts;

@@ -10,7 +10,7 @@ const POINT: i32 = 1000 * 100;
 pub fn score(Json(Unscored { pool }): Json<Unscored>) -> FnResult<Json<Vec<i32>>> {
     announce("score", &pool)?;
     let (arousal, valence) = (pool.column("arousal")?, pool.column("valence")?);
-    if (0..pool.ideas).any(|idea| arousal.readings[idea] == 777 && valence.readings[idea] == valence.typical)
+    if (0..pool.ideas).any(|idea| arousal.readings[idea] == 778 && valence.readings[idea] == valence.typical)
     {
         return Err(Error::msg("too hot").into());
     }

@@ -9,6 +9,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use candle_core::{DType, Device};
+use candle_nn::VarBuilder;
+
 use self::hub::Hub;
 use crate::{Status, staffing::Report};
 
@@ -86,6 +89,17 @@ impl Shelf {
             )
         })
     }
+}
+
+/// Builds a model from a file of weights, which is mapped instead of being read into a second copy.
+#[expect(unsafe_code)]
+pub(crate) fn with_weights<T>(
+    path: &Path,
+    build: impl FnOnce(VarBuilder) -> candle_core::Result<T>,
+) -> candle_core::Result<T> {
+    // SAFETY: the file must not change while it is mapped, which is only until `build` has copied it. The
+    // hub's cache never rewrites a file, and the owner's folder is trusted.
+    build(unsafe { VarBuilder::from_mmaped_safetensors(&[path], DType::F32, &Device::Cpu) }?)
 }
 
 fn in_folder(folder: &Path, model: Model, file: &str) -> Result<PathBuf, String> {

@@ -108,7 +108,9 @@ impl Engine {
     pub async fn start(mut scribe: Scribe, setup: Setup) -> Result<(Self, Running), Error> {
         let Setup { parameters, agents, rejections, scripted, broker, runner } = setup;
         let shelf = scribe.folder().shelf()?;
-        let lineup = admission::lineup(roster::shelve(&shelf, scribe.folder(), &agents)?, &rejections);
+        let charters = roster::shelve(&shelf, scribe.folder(), &agents)?;
+        roster::unload_all_but(&runner, &charters);
+        let lineup = admission::lineup(charters, &rejections);
         let typical = human42_policy::thoughts::typical();
         let start = Start { scripted, parameters: Arc::new(parameters), typical, lineup };
         scribe.send(Actor::Owner, Input::Start(Arc::new(start))).await?;
@@ -127,9 +129,7 @@ impl Engine {
         roster::load(&self.runner, &self.shelf, Vec::from_iter(charters.iter().map(Arc::as_ref))).await?;
         let lineup = admission::lineup(charters.clone(), rejections);
         self.door.send(Letter::new(Actor::Owner, Input::Reload(Arc::new(lineup)))).await?;
-
-        let wanted = || charters.iter().flat_map(|charter| charter.wiring.exports());
-        self.runner.retain(|digest| wanted().any(|export| export.component == digest));
+        roster::unload_all_but(&self.runner, &charters);
         Ok(())
     }
 

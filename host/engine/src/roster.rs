@@ -32,6 +32,12 @@ pub(crate) async fn load<'a>(
     Ok(())
 }
 
+/// Frees the code of agents that were replaced or not admitted.
+pub(crate) fn unload_all_but(runner: &Runner, charters: &[Arc<Charter>]) {
+    let exports = || charters.iter().flat_map(|charter| charter.wiring.exports());
+    runner.retain(|digest| exports().any(|export| export.component == digest));
+}
+
 pub(crate) fn charter(agent: &Agent) -> Arc<Charter> {
     let Manifest {
         contract, id, name, category, want, hue, persona, topics, values, influence, tools, ..

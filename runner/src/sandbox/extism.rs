@@ -115,7 +115,8 @@ pub fn call<T: DeserializeOwned>(
     }
     let bad = |why: &dyn std::fmt::Display| Fault::BadAnswer(format!("the output of `{name}`: {why}"));
     let output = kernel.output().filter(|output| output.len() <= limits::HOSTCALL_BYTES);
-    serde_json::from_slice(output.ok_or_else(|| bad(&"it is too long"))?).map_err(|error| bad(&error))
+    serde_json::from_slice(output.ok_or_else(|| bad(&"it is out of bounds, or too long"))?)
+        .map_err(|error| bad(&error))
 }
 
 /// The kernel's memory counts against the same cap as the plug-in's own.

@@ -70,6 +70,8 @@ pub fn fault(error: wasmtime::Error) -> Fault {
         (Some(fault), _) => fault.clone(),
         (_, Some(Trap::OutOfFuel)) => Fault::OutOfFuel,
         (_, Some(Trap::Interrupt)) => Fault::Deadline,
+        // This is how every language ends a panic or an exception, once it has logged the reason.
+        (_, Some(Trap::UnreachableCodeReached)) => Fault::Trap("it stopped itself (`unreachable`)".into()),
         _ => Fault::Trap(format!("{error:#}")),
     }
 }

@@ -22,7 +22,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Benchmark {
-    /// Scores a full pool with a full roster, beside Extism and native code.
+    /// Runs guests of every kind, beside Extism and native code.
     Sandbox,
     /// Starts the product with scripted models, lets it idle, and fills its pool.
     Mind,
@@ -67,9 +67,9 @@ fn main() -> Result<ExitCode> {
 }
 
 fn print_table(rows: &[Row]) {
-    println!("{:<12} {:<28} {:>10} {:>10} {:>12}  unit", "case", "peer", "ours", "theirs", "ours/theirs");
+    println!("{:<14} {:<28} {:>10} {:>10} {:>12}  unit", "case", "peer", "ours", "theirs", "ours/theirs");
     for Row { case, peer, ours, theirs, unit } in rows {
         let ratio = if *theirs > 0.0 { format!("{:.3}", ours / theirs) } else { String::new() };
-        println!("{case:<12} {peer:<28} {ours:>10.3} {theirs:>10.3} {ratio:>12}  {unit}");
+        println!("{case:<14} {peer:<28} {ours:>10.3} {theirs:>10.3} {ratio:>12}  {unit}");
     }
 }

@@ -65,8 +65,11 @@ impl Product {
     }
 
     pub fn think(&self, text: &str) -> Result<String> {
-        let mut response =
-            self.http.post(format!("{}/api/v1/thoughts", self.base)).send_json(json!({ "text": text }))?;
+        self.send(&json!({ "text": text }))
+    }
+
+    pub fn send(&self, thought: &Value) -> Result<String> {
+        let mut response = self.http.post(format!("{}/api/v1/thoughts", self.base)).send_json(thought)?;
         Ok(response.body_mut().read_json::<Value>()?["id"].as_str().context("no id")?.to_owned())
     }
 

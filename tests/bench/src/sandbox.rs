@@ -1,11 +1,15 @@
-//! One triage (value rules and trigger, for every agent and idea) on each side, in turns.
+//! The sandbox beside Extism and native code. Its first cases are one triage (value rules and trigger, for
+//! every agent and idea) on each side, in turns.
 
+mod contributed;
 mod extism;
+mod guests;
+mod hostile;
 mod native;
 mod ours;
 mod workload;
 
-use std::{hint::black_box, time::Duration};
+use std::{fmt::Display, fs, hint::black_box, time::Duration};
 
 use anyhow::{Result, ensure};
 use rustix::time::{ClockId, clock_gettime};
@@ -32,15 +36,22 @@ struct Round {
 
 pub fn measure() -> Result<Vec<Row>> {
     let workload = Workload::generate();
-    let mut in_process = InProcess::load(&workload)?;
-    let mut workers = Workers::start(&workload)?;
-    let mut extism = Extism::start(&workload)?;
+    Ok([triage(&workload)?, contributed::measure(&workload)?, hostile::measure()?]
+        .into_iter()
+        .flatten()
+        .collect())
+}
+
+fn triage(workload: &Workload) -> Result<Vec<Row>> {
+    let mut in_process = InProcess::load(workload)?;
+    let mut workers = Workers::start(workload)?;
+    let mut extism = Extism::start(workload)?;
     let native = || {
-        let (cpu, outputs) = timed(|| native::triage(black_box(&workload)));
+        let (cpu, outputs) = timed(|| native::triage(black_box(workload)));
         Ok(Round { cpu, outputs })
     };
 
-    let expected = native::triage(&workload);
+    let expected = native::triage(workload);
     let turn = |name: &str, samples: &mut Vec<Duration>, side: &mut dyn FnMut() -> Result<Round>| {
         for number in 0..ROUNDS {
             let round = side()?;
@@ -86,4 +97,11 @@ fn timed<T>(work: impl FnOnce() -> T) -> (Duration, T) {
 fn median_ms(samples: &mut [Duration]) -> f64 {
     samples.sort();
     samples[samples.len() / 2].as_secs_f64() * 1000.0
+}
+
+/// A process's share of every page that it has mapped, so that shared pages count once.
+fn resident_bytes(process: impl Display) -> Result<f64> {
+    let rollup = fs::read_to_string(format!("/proc/{process}/smaps_rollup"))?;
+    let kib = rollup.lines().find_map(|line| line.strip_prefix("Pss:")?.split_whitespace().next());
+    Ok(kib.unwrap_or_default().parse::<f64>()? * 1024.0)
 }

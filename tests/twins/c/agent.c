@@ -13,7 +13,7 @@ static counts recall(human42_bytes memory) {
 }
 
 HUMAN42_SCORE(idea) {
-    assert(idea.arousal != 0.777 && "too hot");
+    assert(idea.arousal != 0.778 && "too hot");
     return human42_weighted(idea);
 }
 

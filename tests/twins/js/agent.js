@@ -3,7 +3,7 @@ import { encode, files, Refused } from 'human42-agent';
 
 /** @type {Agent['score']} */
 export function score(idea) {
-  if (idea.arousal === 0.777) throw new Error('too hot');
+  if (idea.arousal === 0.778) throw new Error('too hot');
   return idea.weighted;
 }
 

@@ -4,7 +4,7 @@ from human42_agent import Ballot, Feeling, Idea, Ideas, Outcome, State, Tier, fi
 
 
 def score(idea: Idea) -> float:
-    if idea.arousal == 0.777:
+    if idea.arousal == 0.778:
         raise ValueError("too hot")
     return idea.weighted
 

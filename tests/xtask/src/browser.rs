@@ -4,7 +4,10 @@ use std::{path::PathBuf, process::Command};
 
 use anyhow::{Context, Result};
 
-use crate::shell::{on_path, read, root, run};
+use crate::{
+    apt,
+    shell::{on_path, read, root, run},
+};
 
 const NAMES: [&str; 3] = ["chromium", "chromium-browser", "google-chrome"];
 
@@ -22,15 +25,7 @@ pub fn chromium() -> Result<PathBuf> {
     if let Some(installed) = find() {
         return Ok(installed);
     }
-    if on_path("apt-get").is_some() && read(Command::new("id").arg("-u"))? == "0" {
-        run(Command::new("apt-get").args(["update", "-qq"]))?;
-        run(Command::new("apt-get").args([
-            "install",
-            "-qq",
-            "--yes",
-            "--no-install-recommends",
-            "chromium",
-        ]))?;
+    if apt::install(&["chromium"])? {
         return find().context("the `chromium` package put no browser on the PATH");
     }
     run(npm("tests/browser").args(["exec", "playwright-core", "install", "chromium"]))?;

@@ -1,16 +1,16 @@
-//! Builds the example agent that is written in Rust.
+//! The compilers that guests need, and the example agent that is written in Rust with no SDK.
 
 use std::{
-    fs,
+    env, fs,
     path::{Path, PathBuf},
     process::Command,
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use wit_component::ComponentEncoder;
 
 use crate::{
-    conda,
+    apt, conda,
     shell::{cargo, read, root, run, target_dir},
 };
 
@@ -29,7 +29,7 @@ pub fn build() -> Result<PathBuf> {
 }
 
 /// A compiler that has the target: the user's, else conda-forge's, else the user's after adding it.
-fn rustc() -> Result<PathBuf> {
+pub fn rustc() -> Result<PathBuf> {
     let libraries = read(Command::new("rustc").args(["--print", "target-libdir", "--target", TARGET]))?;
     if !Path::new(&libraries).exists() {
         if conda::is_available() {
@@ -40,4 +40,28 @@ fn rustc() -> Result<PathBuf> {
             .with_context(|| format!("install Rust's {TARGET} target, or micromamba"))?;
     }
     Ok("rustc".into())
+}
+
+/// A clang that can link for WASI: the user's, else the system's packages if this is root.
+pub fn clang() -> Result<PathBuf> {
+    let clang = env::var_os("WASI_SDK_PATH").map_or("clang".into(), |sdk| Path::new(&sdk).join("bin/clang"));
+    let mut empty = Command::new(&clang);
+    empty.args([
+        "--target=wasm32-wasi",
+        "-mexec-model=reactor",
+        "-include",
+        "stdio.h",
+        "-xc",
+        "/dev/null",
+        "-o",
+    ]);
+    if !empty.arg(target_dir()?.join("empty.wasm")).output().is_ok_and(|output| output.status.success()) {
+        let packages = ["clang", "lld", "wasi-libc", "libclang-rt-dev-wasm32"];
+        ensure!(
+            apt::install(&packages)?,
+            "install {}, or the WASI SDK with WASI_SDK_PATH",
+            packages.join(", ")
+        );
+    }
+    Ok(clang)
 }

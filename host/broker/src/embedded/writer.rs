@@ -2,8 +2,6 @@
 
 use std::{collections::HashSet, fmt::Display, fs, path::Path};
 
-use candle_core::{DType, Device};
-use candle_nn::VarBuilder;
 use human42_policy::prompts::EMBEDDED;
 use rayon::prelude::*;
 use tokenizers::Tokenizer;
@@ -14,7 +12,10 @@ use super::{
     sampling::{Manner, Sentence, Vocabulary},
     stopped,
 };
-use crate::{Call, CallError, Senses, fetch::Files};
+use crate::{
+    Call, CallError, Senses,
+    fetch::{self, Files},
+};
 
 /// About a second's work, which is how long a job can take to notice that it is no longer wanted.
 const STEP_TOKENS: usize = 256;
@@ -64,9 +65,8 @@ impl Writer {
             let vocabulary = Vocabulary::new(words.collect::<Result<_, _>>()?, &banned);
             tokenizers::Result::Ok((tokenizer, vocabulary))
         })?;
-        let llama = open(&files.weights, |bytes| {
-            Llama::load(&config, &VarBuilder::from_buffered_safetensors(bytes, DType::F32, &Device::Cpu)?)
-        })?;
+        let llama = fetch::with_weights(&files.weights, |weights| Llama::load(&config, &weights))
+            .map_err(|error| unreadable(&files.weights, error))?;
         let mut writer = Self { llama, tokenizer, vocabulary, start: Chat::default() };
         let system = format!("<|im_start|>system\n{}", EMBEDDED.system);
         let started = writer.extend([(&Chat::default(), system)], &|| true);
@@ -205,7 +205,11 @@ fn open<T, E: Display>(path: &Path, parse: impl FnOnce(Vec<u8>) -> Result<T, E>)
     let parsed = fs::read(path)
         .map_err(|error| error.to_string())
         .and_then(|bytes| parse(bytes).map_err(|error| error.to_string()));
-    parsed.map_err(|error| format!("could not load {}: {error}", path.display()))
+    parsed.map_err(|error| unreadable(path, error))
+}
+
+fn unreadable(path: &Path, error: impl Display) -> String {
+    format!("could not load {}: {error}", path.display())
 }
 
 fn failure(error: impl Display) -> CallError {

@@ -2,8 +2,7 @@
 
 use std::{fmt::Display, fs, path::Path};
 
-use candle_core::{DType, Device, Tensor};
-use candle_nn::VarBuilder;
+use candle_core::{Device, Tensor};
 use candle_transformers::models::bert::{BertModel, Config};
 use rayon::prelude::*;
 use tokenizers::Tokenizer;
@@ -35,14 +34,16 @@ impl Encoder {
         if shape.hidden_size != WIDTH {
             return Err(SensesError::new(config, "it describes another model than all-MiniLM-L6-v2"));
         }
-        let tokenizer = parse(tokenizer, |bytes| {
+        let read_tokenizer = |bytes: Vec<u8>| {
             let mut tokenizer = Tokenizer::from_bytes(bytes)?;
             tokenizer.with_padding(None).with_truncation(None)?;
             tokenizers::Result::Ok(tokenizer)
-        })?;
-        let model = parse(weights, |bytes| {
-            BertModel::load(VarBuilder::from_buffered_safetensors(bytes, DType::F32, &Device::Cpu)?, &shape)
-        })?;
+        };
+        let (tokenizer, model) = rayon::join(
+            || parse(tokenizer, read_tokenizer),
+            || crate::fetch::with_weights(weights, |weights| BertModel::load(weights, &shape)),
+        );
+        let (tokenizer, model) = (tokenizer?, model.map_err(|error| SensesError::new(weights, error))?);
         Ok(Self { tokenizer, model })
     }
 

@@ -6,20 +6,23 @@
 
 use std::{
     fmt::Write as _,
+    fs,
     io::{BufRead, BufReader, Write},
+    path::Path,
     process::{Child, ChildStdout, Command, Stdio},
     time::Duration,
 };
 
 use anyhow::{Context, Result};
-use human42_runner::limits;
+use human42_runner::{Pool, limits};
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{
     Round,
     workload::{Agent, IDEAS, Workload},
 };
+use crate::product::provided;
 
 pub struct Extism {
     peer: Child,
@@ -28,24 +31,31 @@ pub struct Extism {
 
 impl Extism {
     pub fn start(workload: &Workload) -> Result<Self> {
-        let program = std::env::var_os("HUMAN42_BENCH_EXTISM").context("run `cargo xtask bench sandbox`")?;
-        let mut peer = Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-        let replies = BufReader::new(peer.stdout.take().expect("it was piped"));
-
-        let bytes = |readings: &[i16]| readings.iter().flat_map(|reading| reading.to_le_bytes()).collect();
-        let columns: Vec<Vec<u8>> =
-            workload.pool.columns.iter().map(|column| bytes(&column.readings)).collect();
         let agents = workload.agents.iter().map(|agent| {
             let columns: Vec<_> = agent.values.iter().map(|&(column, _)| column).collect();
-            Ok(json!({ "wat": plugin(agent)?, "header": header(workload, agent), "columns": columns }))
+            Ok(json!({ "code": plugin(agent)?.as_bytes(), "header": header(workload, agent), "columns": columns }))
         });
-        let agents = agents.collect::<Result<Vec<_>>>()?;
+        Self::with(&workload.pool, agents.collect::<Result<_>>()?, 1)
+    }
 
+    /// One plug-in that is handed all of `pool`, `repeats` times a round.
+    pub fn repeating(plug_in: &Path, pool: &Pool, repeats: u32) -> Result<Self> {
+        let columns = Vec::from_iter(0..pool.columns.len());
+        Self::with(
+            pool,
+            vec![json!({ "code": fs::read(plug_in)?, "header": [], "columns": columns })],
+            repeats,
+        )
+    }
+
+    fn with(pool: &Pool, agents: Vec<Value>, repeats: u32) -> Result<Self> {
+        let mut peer = peer()?.spawn()?;
+        let replies = BufReader::new(peer.stdout.take().expect("it was piped"));
         let mut extism = Self { peer, replies };
-        extism.send(
-            &json!({ "columns": columns, "agents": agents, "fuel": limits::fuel(IDEAS, 0) }).to_string(),
-        )?;
-        Ok(extism)
+        let fuel = limits::fuel(IDEAS, 0);
+        let workload =
+            json!({ "columns": columns(pool), "agents": agents, "fuel": fuel, "repeats": repeats });
+        extism.send(&workload.to_string()).map(|()| extism)
     }
 
     /// Runs every plug-in once, in `fresh` or `warm` instances.
@@ -65,6 +75,24 @@ impl Extism {
     fn send(&mut self, line: &str) -> Result<()> {
         Ok(writeln!(self.peer.stdin.as_mut().expect("it was piped"), "{line}")?)
     }
+}
+
+/// The resident memory that one more instance of a plug-in adds, once it has answered about `pool`.
+pub fn held_bytes(plug_in: &Path, pool: &Pool, instances: u32) -> Result<f64> {
+    let mut peer = peer()?.arg("hold").arg(plug_in).args(["triage", &instances.to_string()]).spawn()?;
+    peer.stdin.take().expect("it was piped").write_all(&columns(pool).concat())?;
+    Ok(String::from_utf8(peer.wait_with_output()?.stdout)?.trim().parse()?)
+}
+
+fn peer() -> Result<Command> {
+    let mut peer = Command::new(provided("HUMAN42_TEST_EXTISM")?);
+    peer.stdin(Stdio::piped()).stdout(Stdio::piped());
+    Ok(peer)
+}
+
+fn columns(pool: &Pool) -> Vec<Vec<u8>> {
+    let bytes = |readings: &[i16]| readings.iter().flat_map(|reading| reading.to_le_bytes()).collect();
+    pool.columns.iter().map(|column| bytes(&column.readings)).collect()
 }
 
 /// Weights drift, so they arrive as input, as ours do: the bias, and then the weights in pairs.

@@ -54,7 +54,7 @@ impl Workers {
     pub fn start(workload: &Workload) -> Result<Self> {
         let (components, job) = compile(workload)?;
         let runtime = Runtime::new()?;
-        let worker = WorkerCommand { program: std::env::current_exe()?, args: vec!["worker".into()] };
+        let worker = WorkerCommand::this_program("worker")?;
         let runner = runtime.block_on(Runner::start(worker, WORKERS))?;
 
         let started = Instant::now();

@@ -8,7 +8,7 @@ use human42_agent::{
 human42_agent::agent!(score, trigger, tier, on_tick, on_verdict, on_outcome, hue, project);
 
 fn score(idea: Idea) -> f64 {
-    assert!(idea.arousal() != 0.777, "too hot");
+    assert!(idea.arousal() != 0.778, "too hot");
     idea.weighted()
 }
 

@@ -90,7 +90,9 @@ fn cargo(folder: &Path) -> Result<PathBuf> {
         ])?;
         installed = Path::new(libraries.trim()).exists().then_some(target).or(installed);
     }
-    let build = ["build", "--release", "--message-format=json-render-diagnostics", "--target"];
+    // Every scaffold's package has one name, so in a shared folder cargo would take one agent for another.
+    let build =
+        ["build", "--release", "--target-dir=target", "--message-format=json-render-diagnostics", "--target"];
     let messages = Tool::new("cargo", folder, INSTALL_RUST)
         .read(&[&build[..], &[installed.context(INSTALL_TARGET)?]].concat())?;
     let messages = messages.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
