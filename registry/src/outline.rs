@@ -9,7 +9,10 @@ use serde::Serialize;
 use strum::VariantNames;
 use wasmparser::{ComponentTypeRef, Parser, Payload};
 
-use crate::{fault::listed, wasm::outer_sections};
+use crate::{
+    fault::{listed, printable},
+    wasm::outer_sections,
+};
 
 pub const BUILD_IT: &str = "`human42 agent build` makes a component from an agent's source";
 
@@ -60,7 +63,8 @@ pub struct Refusal {
 
 impl Refusal {
     pub(crate) fn new(predicate: impl Into<String>, help: impl Into<String>) -> Self {
-        Self { predicate: predicate.into(), help: help.into() }
+        // It can quote a guest's names.
+        Self { predicate: printable(&predicate.into()), help: help.into() }
     }
 }
 
