@@ -4,7 +4,6 @@ mod contributed;
 mod faults;
 mod folders;
 mod reading;
-mod reference;
 mod running;
 mod shelf;
 

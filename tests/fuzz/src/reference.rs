@@ -1,8 +1,6 @@
-//! The rules as a person would work them out, in fractions, and random expressions to try them on.
+//! The rules as a person would work them out, in fractions.
 //!
-//! It shares nothing with the compiler: an expression is made here as a tree, and reaches the compiler as text.
-
-use proptest::{prelude::*, sample::select};
+//! It shares nothing with the compiler: an expression is made as a tree, and reaches the compiler as text.
 
 /// The natural score for `(weight, reading, typical)` in hundredths and thousandths.
 pub fn natural(terms: impl IntoIterator<Item = (i16, i16, i16)>) -> i8 {
@@ -105,61 +103,4 @@ fn combine(left: Exact, operator: &str, right: Exact) -> Exact {
         "!=" => Exact::whole(a != b),
         _ => unreachable!("{operator}"),
     }
-}
-
-type Expressions = BoxedStrategy<Expression>;
-
-pub fn conditions(depth: u32) -> Expressions {
-    let Some(depth) = depth.checked_sub(1) else { return words(&["false", "true"]) };
-    let inner = conditions(depth);
-    prop_oneof![
-        6 => infix(numbers(depth), &["<", "<=", ">", ">=", "==", "!="]),
-        3 => infix(inner.clone(), &["and", "or", "==", "!="]),
-        1 => inner.clone().prop_map(|operand| Expression::Prefix("not", operand.into())),
-        1 => choice(inner.clone(), inner),
-    ]
-    .boxed()
-}
-
-pub fn tiers(depth: u32) -> Expressions {
-    let Some(below) = depth.checked_sub(1) else { return words(&["cheap", "mid", "large"]) };
-    prop_oneof![1 => tiers(0), 4 => choice(conditions(depth), tiers(below))].boxed()
-}
-
-fn numbers(depth: u32) -> Expressions {
-    const NAMES: &[&str] =
-        &["effort", "valence", "topic.pets", "natural", "standing", "allowance", "activation", "hunger"];
-    let literal = (prop_oneof![0..=10_i32, 0..=40_000], 0..=4_usize).prop_map(|(digits, places)| {
-        let value = Exact { over: digits.into(), under: 10_i128.pow(places as u32) };
-        Expression::Literal(format!("{:.places$}", f64::from(digits) / value.under as f64), value)
-    });
-    let leaf = prop_oneof![1 => literal, 2 => select(NAMES).prop_map(Expression::Name)];
-    let Some(depth) = depth.checked_sub(1) else { return leaf.boxed() };
-    let inner = numbers(depth);
-    prop_oneof![
-        3 => leaf,
-        4 => infix(inner.clone(), &["+", "-", "*"]),
-        1 => inner.clone().prop_map(|operand| Expression::Prefix("-", operand.into())),
-        1 => inner.clone().prop_map(|operand| Expression::Call("abs", vec![operand])),
-        2 => (select(&["min", "max"][..]), prop::collection::vec(inner.clone(), 2..=3))
-            .prop_map(|(name, arguments)| Expression::Call(name, arguments)),
-        1 => choice(conditions(depth), inner),
-    ]
-    .boxed()
-}
-
-fn words(words: &'static [&str]) -> Expressions {
-    (0..words.len())
-        .prop_map(|index| Expression::Literal(words[index].into(), Exact::whole(index as u8)))
-        .boxed()
-}
-
-fn infix(operands: Expressions, operators: &'static [&str]) -> Expressions {
-    (operands.clone(), select(operators), operands)
-        .prop_map(|(left, operator, right)| Expression::Infix(left.into(), operator, right.into()))
-        .boxed()
-}
-
-fn choice(conditions: Expressions, branches: Expressions) -> Expressions {
-    [conditions, branches.clone(), branches].prop_map(|parts| Expression::If(parts.into())).boxed()
 }

@@ -1,0 +1,33 @@
+;; A core module with every import and export of the contract. Its lists are all 0, and its options `none`.
+(module
+  (import "human42:agent/log@1.0.0" "line" (func $line (param i32 i32)))
+  (import "human42:agent/files@1.0.0" "read" (func (param i32 i32 i32)))
+  (import "human42:agent/files@1.0.0" "write" (func (param i32 i32 i32 i32 i32)))
+  (import "human42:agent/files@1.0.0" "names" (func (param i32)))
+  (import "human42:agent/files@1.0.0" "remove" (func (param i32 i32 i32)))
+
+  ;; Page 0 holds a list's header, page 1 is all zeros, and arguments land on each other from page 2.
+  (memory (export "memory") 5)
+  (func (export "cabi_realloc") (param i32 i32 i32 i32) (result i32) (i32.const 0x20000))
+  (func $zeros (param $ideas i32) (result i32)
+    (i32.store (i32.const 0) (i32.const 0x10000))
+    (i32.store (i32.const 4) (local.get $ideas))
+    (i32.const 0))
+  (func $none (result i32) (call $line (i32.const 0) (i32.const 8)) (i32.const 0x10000))
+
+  (func (export "human42:agent/value-rules@1.0.0#score") (param i32 i32 i32 i32 i32) (result i32)
+    (call $zeros (local.get 0)))
+  (func (export "human42:agent/trigger@1.0.0#fire")
+    (param i32 i32 i32 i32 i32 i32 i32 i32 i32 i32 i32) (result i32) (call $zeros (local.get 0)))
+  (func (export "human42:agent/tier-policy@1.0.0#choose")
+    (param i32 i32 i32 i32 i32 i32 i32 i32 i32 i32 i32) (result i32) (call $zeros (local.get 0)))
+  (func (export "human42:agent/hooks@1.0.0#on-tick")
+    (param i32 i32 i32 i32 i32 i32 i32 i32 i32 i32 i32) (result i32) (call $none))
+  (func (export "human42:agent/hooks@1.0.0#on-verdict")
+    (param i32 i32 i32 i32 i32 i32 i32 i32 i32 i32 i32 i32) (result i32) (call $none))
+  (func (export "human42:agent/outcomes@1.0.0#on-outcome")
+    (param i32 i32 i32 i32 i32 i32 i32 i32 i32 i32 i32 i32) (result i32) (call $none))
+  (func (export "human42:agent/presence@1.0.0#hue")
+    (param i32 i32 i32 i32 i32 i32 i32 i32 i32 i32 i32) (result i32) (call $none))
+  (func (export "human42:agent/presence@1.0.0#project")
+    (param i32 i32 i32 i32 i32 i32 i32 i32 i32 i32 i32) (result i32) (call $none)))
