@@ -111,7 +111,7 @@ fn take_turns() -> Result<(), Error> {
 fn compile(agent: &Agent, fuel: u64) -> Result<CompiledPlugin, Error> {
     // The fastest settings found for Extism. They take about a third off its defaults.
     let mut pool = PoolingAllocationConfig::new();
-    pool.total_core_instances(8).total_memories(4).total_tables(4).total_gc_heaps(2).total_stacks(0);
+    pool.total_core_instances(32).total_memories(16).total_tables(16).total_gc_heaps(4).total_stacks(0);
     pool.linear_memory_keep_resident(2 << 20).table_keep_resident(1 << 16).pagemap_scan(Enabled::Auto);
     let mut config = Config::new();
     config.allocation_strategy(pool);

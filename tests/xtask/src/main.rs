@@ -1,7 +1,9 @@
 //! `cargo xtask`: the tests and benchmarks that need more than Rust and Node.
 
+mod apt;
 mod browser;
 mod conda;
+mod fuzz;
 mod guest;
 mod llama;
 mod shell;
@@ -20,15 +22,20 @@ struct Need {
 }
 
 const RUST_GUEST: Need = Need { variable: "HUMAN42_TEST_RUST_GUEST", provide: guest::build };
+const RUSTC: Need = Need { variable: "HUMAN42_TEST_RUSTC", provide: guest::rustc };
+const CLANG: Need = Need { variable: "HUMAN42_TEST_CLANG", provide: guest::clang };
 const LLAMA_SERVER: Need = Need { variable: "HUMAN42_TEST_LLAMA_SERVER", provide: llama::server };
 const GGUF: Need = Need { variable: "HUMAN42_TEST_GGUF", provide: llama::weights };
 const CHROMIUM: Need = Need { variable: "CHROMIUM", provide: browser::chromium };
-const EXTISM: Need = Need { variable: "HUMAN42_BENCH_EXTISM", provide: build_extism_peer };
+const EXTISM: Need = Need { variable: "HUMAN42_TEST_EXTISM", provide: build_extism_peer };
 const RELEASE: Need = Need { variable: "HUMAN42_BIN", provide: build_release };
 
 /// Each benchmark, with what it needs.
-const BENCHMARKS: &[(&str, &[Need])] =
-    &[("sandbox", &[EXTISM]), ("mind", &[RELEASE]), ("verdicts", &[RELEASE, LLAMA_SERVER, GGUF])];
+const BENCHMARKS: &[(&str, &[Need])] = &[
+    ("sandbox", &[EXTISM, RELEASE, RUSTC]),
+    ("mind", &[RELEASE]),
+    ("verdicts", &[RELEASE, LLAMA_SERVER, GGUF]),
+];
 
 /// Tests and benchmarks for Human42.
 #[derive(Parser)]
@@ -40,6 +47,8 @@ enum Task {
         #[arg(allow_hyphen_values = true)]
         arguments: Vec<String>,
     },
+    /// Fuzz the boundary between the host and its guests. Any finding fails it.
+    Fuzz(fuzz::Options),
     /// Measure Human42 beside a peer, in a release build. Lower is better.
     Bench {
         #[arg(value_parser = BENCHMARKS.iter().map(|(name, _)| *name).collect::<Vec<_>>())]
@@ -53,8 +62,10 @@ enum Task {
 }
 
 fn main() -> Result<()> {
+    fuzz::stand_in_for_rustc()?;
     match Task::parse() {
         Task::Test { arguments } => test(&arguments),
+        Task::Fuzz(options) => fuzz::fuzz(options),
         Task::Bench { name, json } => {
             let (_, needs) = BENCHMARKS.iter().find(|(known, _)| *known == name).expect("clap checked it");
             let mut bench = cargo(&["run", "--release", "--bin", "human42-bench", "--", &name]);
@@ -67,7 +78,7 @@ fn main() -> Result<()> {
 fn test(arguments: &[String]) -> Result<()> {
     ensure!(on_path("node").and(on_path("npm")).is_some(), "the tests need Node.js, with npm");
     let mut rust = cargo(&["test", "--workspace", "--no-fail-fast", "--", "--include-ignored"]);
-    show(provide(&[RUST_GUEST, LLAMA_SERVER, GGUF], rust.args(arguments))?)?;
+    show(provide(&[RUST_GUEST, RUSTC, CLANG, EXTISM, LLAMA_SERVER, GGUF], rust.args(arguments))?)?;
     if !arguments.is_empty() {
         return Ok(());
     }
