@@ -207,7 +207,8 @@ impl Report {
     }
 
     /// Holds a report to the contract. A worker does this to its guest, and the runner to its worker.
-    pub(crate) fn checked(self, task: &Task, ideas: usize) -> Self {
+    #[must_use]
+    pub fn checked(self, task: &Task, ideas: usize) -> Self {
         let outcome = self.outcome.and_then(|answer| answer.checked(task, ideas)).map_err(Fault::printable);
         Self { outcome, log: printable(&self.log), ..self }
     }

@@ -40,8 +40,8 @@ pub(crate) enum Shelf {
 }
 
 impl Shelf {
-    pub fn new(folder: Option<PathBuf>) -> Result<Self, String> {
-        folder.map_or_else(|| Hub::from_env().map(Self::Hub), |folder| Ok(Self::Folder(folder)))
+    pub fn new(folder: Option<PathBuf>) -> Self {
+        folder.map_or_else(|| Self::Hub(Hub::from_env()), Self::Folder)
     }
 
     /// Gathers `model`'s files and hands them to `open`, which may block. An error says what to do next.

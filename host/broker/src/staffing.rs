@@ -107,18 +107,18 @@ impl Plan {
     }
 
     async fn try_hire(&self, report: &Report) -> Result<Hired, String> {
-        let shelf = || Shelf::new(self.folder.clone());
+        let shelf = Shelf::new(self.folder.clone());
         Ok(match &self.source {
             Source::Embedded => {
-                let senses = embedded_senses(&shelf()?, report).await?;
+                let senses = embedded_senses(&shelf, report).await?;
                 let judge = senses.clone();
-                let model = shelf()?.load(VOTER, report, |files| Embedded::load(files, judge)).await?;
+                let model = shelf.load(VOTER, report, |files| Embedded::load(files, judge)).await?;
                 Hired { senses, voter: Voter::Embedded(model) }
             }
             Source::Scripted(script) => Hired { senses: Senses::scripted(), voter: Voter::Scripted(*script) },
             Source::Server { client, model } => {
                 let server = Server::choose(client, model.clone()).await?;
-                Hired { senses: embedded_senses(&shelf()?, report).await?, voter: Voter::Server(server) }
+                Hired { senses: embedded_senses(&shelf, report).await?, voter: Voter::Server(server) }
             }
         })
     }
@@ -149,7 +149,7 @@ impl Senses {
             return Ok(Self::scripted());
         }
         let unwatched = Report::new(Status::loading("starting"));
-        let shelf = Shelf::new(config.folder.clone()).map_err(CallError::Model)?;
+        let shelf = Shelf::new(config.folder.clone());
         embedded_senses(&shelf, &unwatched).await.map_err(CallError::Model)
     }
 }

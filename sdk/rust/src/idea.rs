@@ -18,7 +18,13 @@ impl<'a> Idea<'a> {
     /// How strongly it shows a feature. Each feature also has a method of its own, such as [`Self::effort`].
     #[inline]
     pub fn reading(self, feature: Feature) -> f64 {
-        whole(self.pool.columns[feature as usize].readings[self.index])
+        whole(self.thousandths(feature))
+    }
+
+    /// The same as a whole number. Integer arithmetic is exact, and is spared the host's check for NaNs.
+    #[inline]
+    pub fn thousandths(self, feature: Feature) -> i32 {
+        self.pool.columns[feature as usize].readings[self.index].into()
     }
 
     /// What an ordinary thought reads.

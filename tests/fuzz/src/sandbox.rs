@@ -25,22 +25,27 @@ pub fn with_guest<T>(wasm: &[u8], visit: impl FnOnce(&mut Sandbox, Digest) -> T)
 /// Runs a task twice. Both reports must be the same, and within the contract.
 pub fn run(sandbox: &mut Sandbox, pool: &Pool, task: &Task) -> Report {
     let report = sandbox.run(pool, task);
-    check_text(&report.log);
-    match &report.outcome {
-        Ok(answer) => {
-            check_answer(answer, task, pool.ideas);
-            assert!(report.fuel <= task.fuel(pool.ideas));
-        }
-        // This one depends on the clock.
-        Err(Fault::Deadline) => return report,
-        Err(Fault::Trap(why) | Fault::BadAnswer(why) | Fault::Link(why)) => check_text(why),
-        Err(_) => {}
+    check(&report, task, pool.ideas);
+    assert!(report.fuel <= task.fuel(pool.ideas));
+    // This one depends on the clock.
+    if report.outcome == Err(Fault::Deadline) {
+        return report;
     }
     let again = sandbox.run(pool, task);
     if again.outcome != Err(Fault::Deadline) {
         assert_eq!(report, Report { micros: report.micros, ..again }, "two runs differ");
     }
     report
+}
+
+/// Holds a report to the contract.
+pub fn check(report: &Report, task: &Task, ideas: usize) {
+    check_text(&report.log);
+    match &report.outcome {
+        Ok(answer) => check_answer(answer, task, ideas),
+        Err(Fault::Trap(why) | Fault::BadAnswer(why) | Fault::Link(why)) => check_text(why),
+        Err(_) => {}
+    }
 }
 
 /// Three ideas, with one feature.

@@ -234,11 +234,7 @@ mod tests {
     #[tokio::test]
     #[ignore = "needs the embedded models"]
     async fn shared_beginnings_give_the_same_logits_as_candles_own_llama() {
-        let gap = Shelf::new(None)
-            .unwrap()
-            .load(VOTER, &Report::new(Status::loading("")), largest_gap)
-            .await
-            .unwrap();
+        let gap = Shelf::new(None).load(VOTER, &Report::new(Status::loading("")), largest_gap).await.unwrap();
         assert!(gap < 0.001, "{gap}");
     }
 }

@@ -18,38 +18,41 @@ const BAR: &str = "{msg} {wide_bar} {bytes}/{total_bytes}, {eta} left";
 /// How long a download may go without a byte. The hub's client would wait for ever.
 const PATIENCE: Duration = Duration::from_secs(60);
 
-#[derive(Clone)]
 pub(crate) struct Hub {
-    client: HFClient,
+    cache: PathBuf,
+    /// None for the one that the `HF_*` variables name.
+    endpoint: Option<String>,
     patience: Duration,
 }
 
 impl Hub {
     /// The hub and cache that the `HF_*` variables name.
-    pub fn from_env() -> Result<Self, String> {
-        Self::new(HFClient::builder(), PATIENCE)
+    pub fn from_env() -> Self {
+        Self::new(hf_hub::resolve_cache_dir(), None, PATIENCE)
     }
 
-    pub fn new(client: HFClientBuilder, patience: Duration) -> Result<Self, String> {
-        // The broker tries again by itself, and says why in the meantime.
-        let client = client.retry_max_attempts(0).build();
-        Ok(Self {
-            client: client.map_err(|error| format!("cannot set up downloads: {}", root_cause(error)))?,
-            patience,
-        })
+    pub fn new(cache: PathBuf, endpoint: Option<String>, patience: Duration) -> Self {
+        Self { cache, endpoint, patience }
     }
 
     /// Where the cache keeps `model`.
     pub fn folder(&self, model: Model) -> PathBuf {
-        self.client.cache_dir().join(format!("models--{}--{}", model.owner, model.name))
+        self.cache.join(format!("models--{}--{}", model.owner, model.name))
     }
 
     /// A file from the cache, which is downloaded only if it is not there.
     pub async fn get(&self, model: Model, file: &str, report: &Report) -> Result<PathBuf, String> {
-        let repository = self.client.model(model.owner, model.name);
-        if let Ok(cached) = repository.download_file().filename(file).local_files_only(true).send().await {
+        // The client could find it too, but making one loads every certificate on the machine.
+        let commit = fs::read_to_string(self.folder(model).join("refs/main")).unwrap_or_default();
+        let cached = self.folder(model).join("snapshots").join(commit.trim()).join(file);
+        if cached.is_file() {
             return Ok(cached);
         }
+        // The broker tries again by itself, and says why in the meantime.
+        let client = HFClient::builder().cache_dir(&self.cache).retry_max_attempts(0);
+        let client =
+            self.endpoint.iter().fold(client, HFClientBuilder::endpoint).build().map_err(root_cause)?;
+        let repository = client.model(model.owner, model.name);
         let doing = format!("downloading {}", model.name);
         let style = ProgressStyle::with_template(BAR).expect("the template is well formed");
         let bar = ProgressBar::no_length().with_style(style).with_message(doing.clone());

@@ -7,7 +7,6 @@ use axum::{
     response::IntoResponse,
 };
 use futures_util::{StreamExt, stream};
-use hf_hub::HFClient;
 use tempfile::TempDir;
 
 use super::*;
@@ -54,8 +53,7 @@ async fn hub(weights: Weights) -> String {
 }
 
 fn shelf(cache: &TempDir, endpoint: &str, patience_seconds: u64) -> Shelf {
-    let client = HFClient::builder().cache_dir(cache.path()).endpoint(endpoint);
-    Shelf::Hub(Hub::new(client, Duration::from_secs(patience_seconds)).unwrap())
+    Shelf::Hub(Hub::new(cache.path().into(), Some(endpoint.into()), Duration::from_secs(patience_seconds)))
 }
 
 fn unwatched() -> Report {

@@ -29,7 +29,6 @@ const PYTHON_TRIGGER: &str =
 const JS_TRIGGER: &str = "\nexport const trigger = (idea, natural) => idea.urgency > 0.5 || natural < -3;\n";
 
 pub fn measure(workload: &Workload) -> Result<Vec<Row>> {
-    let (rust, plug_in) = (guests::dense()?, guests::dense_plug_in()?);
     let with_trigger = |language, file, source: &str, trigger| {
         guests::built(language, &[(file, &(source.to_owned() + trigger))])
     };
@@ -44,6 +43,10 @@ pub fn measure(workload: &Workload) -> Result<Vec<Row>> {
     let (one, all) = (pool(workload, 1), pool(workload, IDEAS));
 
     let versus = |case, (ours, theirs), unit| Row { case, peer: "extism 1.30", ours, theirs, unit };
+    let both = |rule| anyhow::Ok((guests::rust(rule)?, guests::plug_in(rule)?));
+    let (rust, plug_in) = both(include_str!("../../guests/floats.rs"))?;
+    let floats = race(&rust, &plug_in, &all, 50)?;
+    let (rust, plug_in) = both(include_str!("../../guests/dense.rs"))?;
     let (instance, dense) = (race(&rust, &plug_in, &one, 1000)?, race(&rust, &plug_in, &all, 50)?);
     let memory = (held_bytes(&rust, &one)? / 1024.0, extism::held_bytes(&plug_in, &one, HELD)? / 1024.0);
     let markdown = tempfile::NamedTempFile::new()?;
@@ -52,6 +55,7 @@ pub fn measure(workload: &Workload) -> Result<Vec<Row>> {
     Ok(vec![
         versus("instance", instance, "cpu-µs"),
         versus("dense", dense, "cpu-µs"),
+        versus("dense-floats", floats, "cpu-µs"),
         versus("memory", memory, "KiB an instance"),
         Row::against_target("python", triage_ms(&python, &all)?, 50.0, "cpu-ms"),
         Row::against_target("javascript", triage_ms(&js, &all)?, 50.0, "cpu-ms"),

@@ -12,8 +12,6 @@ use human42_registry::Agent;
 
 use crate::product::provided;
 
-const RULE: &str = include_str!("../../guests/rule.rs");
-
 /// A scaffold in `language`, built with `sources` in place of its own. It is kept beside the binary, since
 /// the first build installs a toolchain.
 pub fn built(language: &str, sources: &[(&str, &str)]) -> Result<Agent> {
@@ -27,13 +25,13 @@ pub fn built(language: &str, sources: &[(&str, &str)]) -> Result<Agent> {
     human42_registry::load(&folder).remove(0).map_err(|faults| anyhow!("{faults}"))
 }
 
-/// The dense rule on our SDK.
-pub fn dense() -> Result<Agent> {
-    built("rust", &[("src/lib.rs", include_str!("../../guests/ours/src/lib.rs")), ("src/rule.rs", RULE)])
+/// A rule on our SDK.
+pub fn rust(rule: &str) -> Result<Agent> {
+    built("rust", &[("src/lib.rs", include_str!("../../guests/ours/src/lib.rs")), ("src/rule.rs", rule)])
 }
 
 /// The same rule on Extism's kit, with every setting that our scaffold builds with.
-pub fn dense_plug_in() -> Result<PathBuf> {
+pub fn plug_in(rule: &str) -> Result<PathBuf> {
     let folder = home()?.join("extism");
     let manifest =
         include_str!("../../../../examples/extism/Cargo.toml").replace("lto =", "codegen-units = 1\nlto =");
@@ -42,7 +40,7 @@ pub fn dense_plug_in() -> Result<PathBuf> {
         ("Cargo.lock", include_str!("../../../../examples/extism/Cargo.lock")),
         (".cargo/config.toml", include_str!("../../../../sdk/templates/rust/.cargo/config.toml")),
         ("src/lib.rs", include_str!("../../guests/extism/src/lib.rs")),
-        ("src/rule.rs", RULE),
+        ("src/rule.rs", rule),
         ("src/features.rs", &Feature::ALL.len().to_string()),
     ];
     lay(&folder, &sources)?;

@@ -20,7 +20,7 @@ thread_local! {
 
 pub fn run(input: &[u8]) {
     messages::<Greeting>(input).for_each(drop);
-    messages::<Progress>(input).for_each(drop);
+    messages::<Progress>(input).for_each(distrust);
     serve(input);
 }
 
@@ -40,7 +40,8 @@ pub fn seeds() -> Vec<Vec<u8>> {
             tool_calls: Vec::new(),
         }))
     };
-    let answer = Answer { scores: vec![1], tiers: vec![Tier::Mid], hue: Some(Hue::Joy), ..Answer::default() };
+    let (scores, fired, tiers) = (vec![1; 3], vec![0; 3], vec![Tier::Mid; 3]);
+    let answer = Answer { scores, fired, tiers, hue: Some(Hue::Joy), ..Answer::default() };
     let write = tools::Request { action: tools::Action::Write, name: "notes".into(), data: Bytes(vec![1]) };
     let others = [
         body(&Request::Compile(Blob(b"\0asm".into()))),
@@ -52,6 +53,15 @@ pub fn seeds() -> Vec<Vec<u8>> {
         done(Err(Fault::Trap("unreachable".into()))),
     ];
     jobs.chain(others).collect()
+}
+
+/// Whatever a captured worker reports, the runner's check leaves only what the contract allows.
+fn distrust(progress: Progress) {
+    let Progress::Done(report) = progress else { return };
+    for calls in [&Function::ALL[..1], Function::ALL] {
+        let task = sandbox::task(Digest::of(b""), calls);
+        sandbox::check(&report.clone().checked(&task, 3), &task, 3);
+    }
 }
 
 /// The reports for a run of requests.

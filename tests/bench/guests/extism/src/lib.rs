@@ -12,7 +12,7 @@ pub fn triage(input: Vec<u8>) -> FnResult<Vec<u8>> {
     let (readings, _) = input.as_chunks();
     let ideas = readings.len() / FEATURES;
     let score = |idea: usize| {
-        let reading = |feature| f64::from(i16::from_le_bytes(readings[feature * ideas + idea])) / 1000.0;
+        let reading = |feature| i32::from(i16::from_le_bytes(readings[feature * ideas + idea]));
         (rule(FEATURES, reading).round().clamp(-10.0, 10.0) as i8).cast_unsigned()
     };
     Ok((0..ideas).map(score).collect())

@@ -7,5 +7,5 @@ human42_agent::agent!(score);
 include!("rule.rs");
 
 fn score(idea: Idea) -> f64 {
-    rule(Feature::ALL.len(), |feature| idea.reading(Feature::ALL[feature]))
+    rule(Feature::ALL.len(), |feature| idea.thousandths(Feature::ALL[feature]))
 }
