@@ -70,7 +70,7 @@ pub enum Event {
     /// The tick with this number took every waiting thought as its pool.
     Began(u64),
     /// Its scores came back.
-    Triaged(Triaged),
+    Triaged(Box<Triaged>),
 }
 
 /// Everything that followed from a tick's scores. The scores themselves are not logged.
@@ -253,7 +253,7 @@ pub(crate) fn triaged(
         doings,
         summary,
     };
-    turn.emit(crate::Event::Tick(Event::Triaged(triaged)));
+    turn.emit(crate::Event::Tick(Event::Triaged(triaged.into())));
     roster::quarantine(turn, &sync);
     promotion::promote_one(turn, matrix);
 }
