@@ -141,7 +141,8 @@ impl CodeCache {
                 outcome.map_err(Fault::printable)
             }
             Err(Loss::Hung) => Err(Fault::Compile(format!(
-                "it takes over {allowed:.1?}, the limit for its size; build it for release, or split its largest functions"
+                "it takes over {allowed:.1?}, the limit for its size; \
+                 build it for release, or split its largest functions"
             ))),
             Err(loss) => Err(Fault::WorkerLost(process.bury(loss).await)),
         }

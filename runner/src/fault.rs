@@ -16,6 +16,9 @@ pub enum Fault {
     /// The guest was too slow on both tries.
     #[error("the guest missed its {} ms deadline twice", limits::DEADLINE.as_millis())]
     Deadline,
+    /// The guest was late, but the machine gave it too little time for that to be its fault.
+    #[error("the machine was too busy to run the guest")]
+    Busy,
     /// The guest passed the memory cap.
     #[error("the guest asked for more than {} MiB of memory", limits::MEMORY_BYTES >> 20)]
     Memory,
@@ -57,13 +60,20 @@ impl From<StartError> for Fault {
 impl Fault {
     /// Whether the guest is to blame, and not the machine or the caller.
     pub fn is_guests(&self) -> bool {
-        !matches!(self, Self::Unconfined(_) | Self::UnknownComponent(_) | Self::BadJob(_) | Self::NoWorker(_))
+        !matches!(
+            self,
+            Self::Busy
+                | Self::Unconfined(_)
+                | Self::UnknownComponent(_)
+                | Self::BadJob(_)
+                | Self::NoWorker(_)
+        )
     }
 
     /// The same fault with any words that a guest could have chosen made [`printable`].
     pub(crate) fn printable(mut self) -> Self {
         match &mut self {
-            Self::OutOfFuel | Self::Deadline | Self::Memory | Self::UnknownComponent(_) => {}
+            Self::OutOfFuel | Self::Deadline | Self::Busy | Self::Memory | Self::UnknownComponent(_) => {}
             Self::Trap(detail)
             | Self::BadAnswer(detail)
             | Self::Compile(detail)

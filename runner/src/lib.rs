@@ -11,6 +11,7 @@ mod fault;
 mod job;
 pub mod limits;
 mod process;
+mod processor;
 mod sandbox;
 mod supervisor;
 mod toolbox;

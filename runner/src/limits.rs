@@ -22,11 +22,14 @@ pub const READINGS: usize = 32 << 20;
 /// The linear memory of all of a task's instances together.
 pub const MEMORY_BYTES: usize = 64 * MIB;
 
-/// How long one try at a task may take.
+/// How long one try at a task may take: the first by the clock, and the second on a processor.
 pub const DEADLINE: Duration = Duration::from_millis(500);
 
+/// How long a second try may wait on a busy machine before it is given up, with no blame on the guest.
+pub const PATIENCE: Duration = Duration::from_secs(3);
+
 /// How long a worker may say nothing before it counts as hung: both tries at a task, and a margin.
-pub const SILENCE: Duration = DEADLINE.saturating_mul(2).saturating_add(Duration::from_secs(1));
+pub const SILENCE: Duration = DEADLINE.saturating_add(PATIENCE).saturating_add(Duration::from_secs(1));
 
 /// The most that a guest can make the host copy in one call, however its lists and strings overlap.
 pub const HOSTCALL_BYTES: usize = MIB;

@@ -12,7 +12,7 @@ use tokio::{
 use crate::{
     Confinement, StartError,
     fault::printable,
-    limits,
+    limits, processor,
     wire::{self, Greeting},
 };
 
@@ -85,8 +85,8 @@ pub enum Loss {
     Garbled(#[from] postcard::Error),
     #[error("it tried a task more than twice")]
     Persistent,
-    #[error("it passed on more tool calls than a task may make")]
-    Flooding,
+    #[error("it passed on a tool call that no guest could have made")]
+    Forging,
 }
 
 /// A live worker, which is killed when this is dropped.
@@ -160,7 +160,7 @@ impl Process {
     /// Waits until the worker has had `time` more on a processor, so that a busy machine counts for nothing.
     pub fn has_worked_for(&self, time: Duration) -> impl Future<Output = ()> + use<> {
         let id = self.id();
-        let worked = move || id.and_then(processor_time).unwrap_or_default();
+        let worked = move || id.map(processor::process_time).unwrap_or_default();
         let until = worked() + time;
         async move {
             while worked() < until {
@@ -201,23 +201,4 @@ impl Process {
 fn widen(pipe: &impl std::os::fd::AsRawFd) {
     // SAFETY: the descriptor is open for as long as `pipe` is borrowed, and the call takes no pointer.
     unsafe { libc::fcntl(pipe.as_raw_fd(), libc::F_SETPIPE_SZ, PIPE_BYTES as libc::c_int) };
-}
-
-/// How long all of a process's threads have run. Elsewhere only the clock bounds a compiler.
-#[cfg(not(target_os = "linux"))]
-fn processor_time(_: u32) -> Option<Duration> {
-    None
-}
-
-/// How long all of a process's threads have run.
-#[cfg(target_os = "linux")]
-#[expect(unsafe_code)]
-fn processor_time(process: u32) -> Option<Duration> {
-    let (mut clock, mut time) = (0, libc::timespec::default());
-    // SAFETY: each call writes only to the local that it is lent.
-    let read = unsafe {
-        libc::clock_getcpuclockid(process as libc::pid_t, &mut clock) == 0
-            && libc::clock_gettime(clock, &mut time) == 0
-    };
-    read.then(|| Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
 }

@@ -20,7 +20,7 @@ use std::{
 
 use human42_wit::Digest;
 use tokio::runtime::{self, Runtime};
-use wasmtime::Engine;
+use wasmtime::{Engine, Store};
 
 pub(crate) use self::imports::Line;
 use self::{
@@ -82,23 +82,33 @@ impl Sandbox {
 
     /// Runs one task.
     pub fn run(&mut self, pool: &Pool, task: &Task) -> Report {
-        let report = self.run_and_hold(pool, task).0;
+        let report = self.attempt(pool, task, |_| {}).0;
         // It still had fuel, so the machine may have been busy.
         let is_late = report.outcome == Err(Fault::Deadline);
         if is_late && self.line.iter().all(|line| line.start_over().is_ok()) {
-            return self.run_and_hold(pool, task).0;
+            return self.attempt(pool, task, ticker::count_only_work).0;
         }
         report
     }
 
     /// Tries a task once, and leaves its instances alive for as long as the second result is.
     pub fn run_and_hold(&mut self, pool: &Pool, task: &Task) -> (Report, impl Sized + use<>) {
+        self.attempt(pool, task, |_| {})
+    }
+
+    fn attempt(
+        &self,
+        pool: &Pool,
+        task: &Task,
+        prepare: fn(&mut Store<Guest>),
+    ) -> (Report, Option<Store<Guest>>) {
         if let Err(fault) = task.check(pool) {
             return (Report::failed(fault), None);
         }
         let (_context, _ticking) = (self.runtime.enter(), self.ticker.run());
         let (started, budget) = (Instant::now(), task.fuel(pool.ideas));
         let mut store = Guest::store(&self.engine, budget, self.line.clone());
+        prepare(&mut store);
         let outcome = Instances::new(&mut store, &self.components).answer(pool, task);
         let fuel = budget - store.get_fuel().expect("the engine counts fuel");
         let (micros, log) = (started.elapsed().as_micros() as u64, store.data().logged());

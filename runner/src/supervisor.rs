@@ -134,7 +134,7 @@ impl Supervisor {
             process.send(&share.pool).await?;
             process.send(&wire::frame(&Request::Run(tasks.into()))).await?;
             for task in tasks {
-                let report = attend(process, share, share.first + reports.len()).await?;
+                let report = attend(process, share, task, share.first + reports.len()).await?;
                 reports.push(report.checked(task, share.ideas));
             }
             Ok(())
@@ -166,10 +166,11 @@ impl Supervisor {
     }
 }
 
-/// Serves the tool calls of the job's task at index `task`, until its report comes.
-async fn attend(process: &mut Process, share: &Share, task: usize) -> Result<Report, Loss> {
+/// Serves the tool calls of a task, which is at `index` in its job, until its report comes.
+async fn attend(process: &mut Process, share: &Share, task: &Task, index: usize) -> Result<Report, Loss> {
     // An idea takes a byte each for its score, its trigger and its tier, and a file is in hexadecimal.
     let most_bytes = (3 * share.ideas + MAX_MEMORY_BYTES).max(2 * tools::FILE_BYTES);
+    let most_calls = if task.hooks.is_empty() { 0 } else { tools::MAX_COST as usize };
     let give_up = Instant::now() + limits::SILENCE;
     let (mut tool_calls, mut tried_again) = (Vec::new(), false);
     loop {
@@ -177,12 +178,14 @@ async fn attend(process: &mut Process, share: &Share, task: usize) -> Result<Rep
             Progress::Done(report) => return Ok(Report { tool_calls, ..report }),
             Progress::SecondTry if !tried_again => (tool_calls, tried_again) = (Vec::new(), true),
             Progress::SecondTry => return Err(Loss::Persistent),
-            Progress::ToolCall(request) if tool_calls.len() < tools::MAX_COST as usize => {
-                let call = share.toolbox.answer(task, &tool_calls, request);
+            Progress::ToolCall(request)
+                if tool_calls.len() < most_calls && request.name.len() <= 2 * tools::NAME_BYTES =>
+            {
+                let call = share.toolbox.answer(index, &tool_calls, request);
                 process.send(&wire::frame(&call.reply)).await?;
                 tool_calls.push(call);
             }
-            Progress::ToolCall(_) => return Err(Loss::Flooding),
+            Progress::ToolCall(_) => return Err(Loss::Forging),
         }
     }
 }

@@ -28,7 +28,7 @@ pub enum Command {
     /// Start an agent in a new folder
     #[command(after_help = "Example:\n  human42 agent new night-owl --lang python")]
     New(new::Args),
-    /// Compile an agent's source to agent.wasm, and put it through admission
+    /// Compile an agent's source to agent.wasm
     #[command(after_help = "Example:\n  human42 agent build night-owl")]
     Build {
         /// The agent's folder

@@ -19,6 +19,7 @@ use std::{
 
 use anyhow::{Result, ensure};
 use clap::{Parser, Subcommand};
+use human42_engine::Error;
 use tracing_subscriber::EnvFilter;
 
 use crate::{options::Options, output::Output};
@@ -129,6 +130,11 @@ fn execute(Cli { command, run, options }: Cli) -> Result<()> {
             Command::Worker => unreachable!("a worker never starts a runtime"),
         }
     });
+    if let Some(Error::NoWorld(_)) = done.as_ref().err().and_then(anyhow::Error::downcast_ref) {
+        for folder in options.default_worlds() {
+            eprintln!("note: there is a world at `--data {}`", folder.path().display());
+        }
+    }
     // A model that is half loaded is not worth waiting for.
     runtime.shutdown_background();
     done.and(out.flush())

@@ -5,17 +5,20 @@ use std::{
     io::Read,
     num::NonZero,
     path::{Path, PathBuf},
+    str::FromStr,
     thread,
     time::Duration,
 };
 
 use anyhow::{Context, Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use directories::ProjectDirs;
 use human42_broker::{Config, Models};
 use human42_engine::{Archive, Folder};
 use human42_mind::roster::AgentId;
 use human42_policy::Parameters;
 use human42_runner::{Runner, WorkerCommand};
+use strum::{ParseError, VariantNames};
 
 /// Read from the environment, since any user of a machine can read a command line.
 const KEY_VARIABLE: &str = "HUMAN42_MODEL_KEY";
@@ -48,9 +51,9 @@ impl Options {
         self.folder_for(false)
     }
 
-    /// The same, unless only the world of `run --agents` knows `agent`.
+    /// The same, unless only another of the default worlds knows `agent`.
     pub async fn folder_with(&self, agent: &AgentId) -> Result<Folder> {
-        for folder in [self.folder()?, self.folder_for(true)?] {
+        for folder in [self.folder()?, self.folder_for(true)?].into_iter().chain(self.default_worlds()) {
             if let Ok(archive) = Archive::open(&folder).await
                 && archive.load().await?.0.roster().find(agent.as_str()).is_some()
             {
@@ -58,6 +61,14 @@ impl Options {
             }
         }
         self.folder()
+    }
+
+    /// The worlds that have been started without `--data`, unless this command was given it.
+    pub fn default_worlds(&self) -> Vec<Folder> {
+        let folders = home().filter(|_| self.data.is_none()).and_then(|home| home.data_dir().read_dir().ok());
+        let mut paths = Vec::from_iter(folders.into_iter().flatten().flatten().map(|entry| entry.path()));
+        paths.sort();
+        paths.into_iter().map(Folder::new).filter(Folder::holds_a_world).collect()
     }
 
     /// Scripted models and agents on trial get worlds of their own, so that neither marks the real one.
@@ -115,6 +126,14 @@ impl Options {
             free: parameters.models_free,
         })
     }
+}
+
+/// Parses an argument that is one of an enum's names, which `--help` then lists.
+pub fn one_of<T>() -> impl TypedValueParser<Value = T>
+where
+    T: VariantNames + FromStr<Err = ParseError> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse())
 }
 
 /// Starts workers that are this same program.

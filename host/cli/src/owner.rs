@@ -3,15 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use human42_engine::{Folder, control};
 use human42_mind::{roster::AgentId, thought::ThoughtId};
 use human42_wit::Outcome;
 use serde_json::json;
-use strum::VariantNames;
 
 use crate::{
-    options::{Options, start_runner},
+    options::{Options, one_of, start_runner},
     output::Output,
 };
 
@@ -20,7 +18,7 @@ pub struct RateArgs {
     /// The thought's id
     id: ThoughtId,
     /// How it turned out
-    #[arg(value_parser = PossibleValuesParser::new(Outcome::VARIANTS).try_map(|it| it.parse::<Outcome>()))]
+    #[arg(value_parser = one_of::<Outcome>())]
     outcome: Outcome,
 }
 

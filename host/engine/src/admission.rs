@@ -22,25 +22,36 @@ pub struct Rejection {
     pub failure: Failure,
 }
 
-/// Has `runner` load each agent's components, and puts those that a contributor wrote through a trial.
-pub async fn admit(runner: &Runner, agents: Vec<Agent>) -> Vec<Result<Agent, Box<Rejection>>> {
+/// An agent, or why it may not join.
+pub type Judgement = Result<Agent, Box<Rejection>>;
+
+/// Has `runner` compile and link each agent's components. None of them is run.
+pub async fn load(runner: &Runner, agents: Vec<Agent>) -> Vec<Judgement> {
     let components = agents.iter().flat_map(|agent| &agent.components);
     let mut loaded =
         runner.load(components.map(|it| (it.bytes.clone(), it.origin)).collect()).await.into_iter();
-    let mut judged = Vec::with_capacity(agents.len());
-    for agent in agents {
+    let judge = |agent: Agent| {
         let faults: Vec<Fault> =
             loaded.by_ref().take(agent.components.len()).filter_map(Result::err).collect();
-        let outcome = match faults.into_iter().next() {
-            Some(fault) => Err(fault.into()),
-            None => try_out(runner, roster::charter(&agent)).await,
-        };
-        judged.push(match outcome {
-            Ok(()) => Ok(agent),
-            Err(failure) => Err(Box::new(Rejection { agent, failure })),
-        });
+        match faults.into_iter().next() {
+            Some(fault) => Err(Box::new(Rejection { agent, failure: fault.into() })),
+            None => Ok(agent),
+        }
+    };
+    agents.into_iter().map(judge).collect()
+}
+
+/// Loads each agent, and puts those that have a contributor's code through a trial.
+pub async fn admit(runner: &Runner, agents: Vec<Agent>) -> Vec<Judgement> {
+    let mut judgements = load(runner, agents).await;
+    for judgement in &mut judgements {
+        if let Ok(agent) = judgement
+            && let Err(failure) = try_out(runner, roster::charter(agent)).await
+        {
+            *judgement = Err(Box::new(Rejection { agent: agent.clone(), failure }));
+        }
     }
-    judged
+    judgements
 }
 
 /// Calls everything that a loaded agent exports, on the built-in thoughts.

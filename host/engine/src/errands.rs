@@ -74,7 +74,7 @@ impl Means {
             Work::ReadTopics => self.read_topics(&mind).await,
             Work::Triage(_) => self.triage(&mind).await,
             Work::SaveFiles => self.save_files(&mind).await,
-            Work::ChooseTiers(ballot) => self.choose_tiers(&mind, ballot).await,
+            Work::ChooseTiers(ballot, _) => self.choose_tiers(&mind, ballot).await,
             Work::Vote(ballot) => self.vote(&mind, ballot).await,
             Work::Unseal(ballot) => self.deliver([Letter::unseal(ballot)]).await,
             Work::Daydream(_) => self.daydream(&mind).await,

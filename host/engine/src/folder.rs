@@ -35,6 +35,11 @@ impl Folder {
         &self.0
     }
 
+    /// Whether a world has been started there.
+    pub fn holds_a_world(&self) -> bool {
+        self.log().exists()
+    }
+
     /// Copies the world, whether or not it is running, to a new folder.
     pub async fn copy_to(&self, copy: &Self) -> Result<(), Error> {
         let archive = Archive::open(self).await?;

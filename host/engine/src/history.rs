@@ -84,14 +84,14 @@ impl Archive {
     }
 }
 
-/// Replays a world up to a tick, and asks one agent again what it made of each idea then. None if it gave no
-/// answer in that tick.
+/// Replays a world up to a tick, and asks one agent again what it made of each idea then. The inner error says
+/// why it gave no answer.
 pub async fn opinions(
     folder: &Folder,
     runner: &Runner,
     agent: &AgentId,
     tick: u64,
-) -> Result<Option<Vec<Opinion>>, Error> {
+) -> Result<Result<Vec<Opinion>, String>, Error> {
     let mut replay = Replay::open(folder, None).await?;
     let mut before = Mind::default();
     while let Some(logged) = replay.step().await? {
@@ -102,7 +102,9 @@ pub async fn opinions(
             crate::roster::load(runner, &folder.shelf()?, charter).await?;
             let matrix =
                 jobs::triage(runner, &before, running, Telling::Again(triaged, Some(agent))).await.matrix;
-            return Ok(matrix.row(agent).map(|(scores, fired)| {
+            let why_not =
+                || triaged.sync.failures.get(agent).map_or("it was not asked", String::as_str).to_owned();
+            return Ok(matrix.row(agent).ok_or_else(why_not).map(|(scores, fired)| {
                 let opinion = |((&thought, &score), &fired)| Opinion { thought, score, fired: fired == 1 };
                 matrix.ideas().iter().zip(scores).zip(fired).map(opinion).collect()
             }));
@@ -111,5 +113,5 @@ pub async fn opinions(
             before = replay.mind().clone();
         }
     }
-    Ok(None)
+    Ok(Err("no tick with that number has settled".to_owned()))
 }

@@ -64,6 +64,9 @@ pub async fn triage(runner: &Runner, mind: &Mind, tick: &Tick, telling: Telling<
     let mut matrix = Matrix::new(tick.pool.iter().map(|(id, _)| *id).collect(), agents.len());
     let mut doings = BTreeMap::new();
     for ((agent, report), has_hooks) in agents.into_iter().zip(reports).zip(has_hooks) {
+        if let (Telling::Live(_), Ok(_)) = (telling, &report.outcome) {
+            report.log.lines().for_each(|line| tracing::info!("{}: {line}", agent.id()));
+        }
         let mut done = Doings { tool_calls: report.tool_calls, ..Doings::default() };
         if let Ok(answer) = report.outcome {
             matrix.push(agent, &answer.scores, &answer.fired, report.fuel);

@@ -34,7 +34,7 @@ use human42_wit::Digest;
 use tokio::sync::watch;
 
 pub use crate::{
-    admission::{Rejection, admit},
+    admission::{Judgement, Rejection, admit, load},
     archive::{Archive, Audience, Dossier, Journal},
     codec::Logged,
     door::{SendError, now},

@@ -54,7 +54,7 @@ pub enum Input {
     /// Agents' files have been saved, but for those that failed for these reasons.
     FilesSaved(BTreeMap<AgentId, String>),
     /// The tiers and projections that seats chose. A seat whose guest failed is absent.
-    TiersChosen { ballot: BallotId, choices: BTreeMap<AgentId, Choice>, sync: SyncReport },
+    TiersChosen { ballot: BallotId, revision: u64, choices: BTreeMap<AgentId, Choice>, sync: SyncReport },
     /// A seat has answered, and its answer is under seal.
     Voted { ballot: BallotId, agent: AgentId, commitment: Digest },
     /// A seat's model call failed.
@@ -90,7 +90,8 @@ impl Input {
                 triage::triaged(turn, tick, &matrix, doings, sync)
             }
             Self::FilesSaved(failures) => hooks::saved(turn, failures),
-            Self::TiersChosen { ballot, choices, sync } => ballot::open(turn, ballot, &choices, sync),
+            Self::TiersChosen { revision, .. } if revision != turn.mind().roster.revision() => {}
+            Self::TiersChosen { ballot, choices, sync, .. } => ballot::open(turn, ballot, &choices, sync),
             Self::Voted { ballot, agent, commitment } => ballot::cast(turn, ballot, agent, commitment),
             Self::SeatBlocked { ballot, agent, why } => ballot::block(turn, ballot, agent, why),
             Self::Unsealed { ballot, stances } => ballot::close(turn, ballot, &stances),

@@ -22,6 +22,7 @@ pub struct Roster {
     agents: Arc<BTreeMap<AgentId, Agent>>,
     sidelined: Arc<BTreeMap<AgentId, Agent>>,
     topics: Arc<Vec<Topic>>,
+    revision: u64,
 }
 
 /// A member of the society.
@@ -118,6 +119,11 @@ impl Roster {
         &self.topics
     }
 
+    /// How many times it has changed, which tells an answer from an earlier version of an agent.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
     pub(crate) fn set_activation(&mut self, id: &AgentId, activation: i32) {
         if let Some(agent) = Arc::make_mut(&mut self.agents).get_mut(id) {
             agent.state.activation = activation;
@@ -134,6 +140,7 @@ impl Roster {
     }
 
     pub(crate) fn apply(&mut self, event: &Event) -> Result<(), OutOfPlace> {
+        self.revision += 1;
         let known = [&mut self.agents, &mut self.sidelined]
             .into_iter()
             .find_map(|agents| Arc::make_mut(agents).remove(event.agent()));

@@ -133,17 +133,21 @@ impl Society {
     /// Sends a result, and does the guests' work that follows.
     fn tell(&mut self, input: Input) {
         self.send(Actor::Substrate, input).unwrap();
-        match self.mind.work().into_iter().find(|work| matches!(work, Work::Triage(_) | Work::ChooseTiers(_)))
+        match self
+            .mind
+            .work()
+            .into_iter()
+            .find(|work| matches!(work, Work::Triage(_) | Work::ChooseTiers(..)))
         {
             Some(Work::Triage(tick)) => {
                 let matrix = Arc::new(self.matrix());
                 let (doings, sync) = (std::mem::take(&mut self.doings), std::mem::take(&mut self.sync));
                 self.tell(Input::Triaged { tick, matrix, doings, sync })
             }
-            Some(Work::ChooseTiers(ballot)) => {
+            Some(Work::ChooseTiers(ballot, revision)) => {
                 let choice = Choice { tier: self.tier, projection: None };
                 let choices = self.mind.roster.agents().map(|agent| (agent.id().clone(), choice)).collect();
-                self.tell(Input::TiersChosen { ballot, choices, sync: SyncReport::default() });
+                self.tell(Input::TiersChosen { ballot, revision, choices, sync: SyncReport::default() });
             }
             _ => {}
         }

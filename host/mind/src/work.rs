@@ -24,8 +24,8 @@ pub enum Work {
     Triage(u64),
     /// Make the [unsaved](crate::hooks::Hooks::unsaved) changes to agents' files.
     SaveFiles,
-    /// Ask a committee's tier policies.
-    ChooseTiers(BallotId),
+    /// Ask a committee's tier policies, as they are at this revision of the roster.
+    ChooseTiers(BallotId, u64),
     /// Call a model for each seat that has not answered.
     Vote(BallotId),
     /// Open a complete ballot's commitments.
@@ -40,7 +40,8 @@ impl Mind {
         if self.world.staff().is_none() {
             return vec![Work::AwaitModels];
         }
-        let mut work: Vec<Work> = self.thoughts.live().filter_map(|thought| next_step(thought)).collect();
+        let mut work: Vec<Work> =
+            self.thoughts.live().filter_map(|thought| next_step(thought, self.roster.revision())).collect();
         work.extend(self.unread().next().map(|_| Work::ReadTopics));
         work.extend(self.triage.running().map(|tick| Work::Triage(tick.number)));
         work.extend((!self.hooks.unsaved().is_empty()).then_some(Work::SaveFiles));
@@ -60,11 +61,11 @@ impl Mind {
     }
 }
 
-fn next_step(thought: &Thought) -> Option<Work> {
+fn next_step(thought: &Thought, revision: u64) -> Option<Work> {
     match &thought.stage {
         Stage::Moderating => Some(Work::Moderate),
         Stage::Assessing => Some(Work::Assess),
-        Stage::Seated(_) => Some(Work::ChooseTiers(thought.ballot_id())),
+        Stage::Seated(_) => Some(Work::ChooseTiers(thought.ballot_id(), revision)),
         Stage::Voting(ballot) if ballot.is_complete() => Some(Work::Unseal(thought.ballot_id())),
         Stage::Voting(_) => Some(Work::Vote(thought.ballot_id())),
         Stage::Held { .. } | Stage::Waiting | Stage::Closed { .. } | Stage::Ended { .. } => None,

@@ -22,7 +22,7 @@ pub const ALLOWED: &[Syscall] = &[
     allow(SYS_futex, "the thread that keeps deadlines is parked and woken"),
     allow(SYS_clock_nanosleep, "that thread sleeps between ticks"),
     allow(SYS_restart_syscall, "its sleep goes on after the process was stopped and continued"),
-    allow(SYS_clock_gettime, "tasks are timed, on machines where that takes a system call"),
+    allow(SYS_clock_gettime, "tasks are timed, by the clock and on the processor"),
     allow(SYS_getrandom, "hash tables are seeded; no guest sees these bytes"),
     allow(SYS_rt_sigprocmask, "the C library blocks signals while a thread ends"),
     allow(SYS_exit, "a thread ends"),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use wasmtime::{Engine, ResourceLimiter, Store, Trap};
-use wasmtime_wasi::{WasiCtxView, WasiView, p1::WasiP1Ctx};
+use wasmtime_wasi::{I32Exit, WasiCtxView, WasiView, p1::WasiP1Ctx};
 
 use super::{
     extism::Kernel,
@@ -72,6 +72,9 @@ pub fn fault(error: wasmtime::Error) -> Fault {
         (_, Some(Trap::Interrupt)) => Fault::Deadline,
         // This is how every language ends a panic or an exception, once it has logged the reason.
         (_, Some(Trap::UnreachableCodeReached)) => Fault::Trap("it stopped itself (`unreachable`)".into()),
+        _ if let Some(I32Exit(status)) = error.downcast_ref() => {
+            Fault::Trap(format!("it exited with status {status}"))
+        }
         _ => Fault::Trap(format!("{error:#}")),
     }
 }

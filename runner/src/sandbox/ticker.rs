@@ -7,14 +7,17 @@ use std::{
         atomic::{AtomicU8, Ordering::SeqCst},
     },
     thread::{self, Thread},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
-use wasmtime::Engine;
+use wasmtime::{Engine, Store, UpdateDeadline};
 
-use crate::limits;
+use crate::{Fault, limits, processor::thread_time};
 
 const TICK: Duration = Duration::from_millis(10);
+
+/// A second try's share of a processor. It is a little short, since it is looked at only once a tick.
+const WORK: Duration = limits::DEADLINE.saturating_sub(TICK.saturating_mul(2));
 
 /// The deadline in ticks. It is one short, since each sleep runs a little over.
 pub const DEADLINE_TICKS: u64 = (limits::DEADLINE.as_millis() / TICK.as_millis()) as u64 - 1;
@@ -53,6 +56,16 @@ impl Ticker {
         self.state.store(state, SeqCst);
         self.thread.unpark();
     }
+}
+
+/// Moves a store's deadline from the clock to this thread's processor time, from now on.
+pub fn count_only_work<T>(store: &mut Store<T>) {
+    let (enough, give_up) = (thread_time() + WORK, Instant::now() + limits::PATIENCE);
+    store.epoch_deadline_callback(move |_| match (thread_time() >= enough, Instant::now() >= give_up) {
+        (true, _) => Err(Fault::Deadline.into()),
+        (_, true) => Err(Fault::Busy.into()),
+        _ => Ok(UpdateDeadline::Continue(1)),
+    });
 }
 
 fn tick(engine: &Engine, state: &AtomicU8) {

@@ -1,7 +1,7 @@
 //! Guests that break the rules are stopped or clamped, and nobody else notices.
 
 use human42_runner::{
-    Confinement, limits,
+    Confinement, Hook, Moment, limits,
     wire::{self, Greeting, Progress},
 };
 use human42_wit::{
@@ -112,16 +112,25 @@ async fn a_worker_is_trusted_no_more_than_its_guest() {
 
 #[tokio::test]
 async fn a_worker_that_answers_with_garbage_fails_its_task_and_nothing_else() {
-    let request = Request { action: Action::List, name: String::new(), data: Default::default() };
+    let reading = |name: &str| {
+        wire::frame(&Progress::ToolCall(Request {
+            action: Action::Read,
+            name: name.into(),
+            data: Default::default(),
+        }))
+    };
+    let hooks = vec![Hook { call: call(Digest::of(b""), 0), moment: Moment::Tick }];
     for (words, expected) in [
         (done(scored([1]).unwrap()), "1 scores instead of 3"),
         (u32::MAX.to_le_bytes().into(), "more than it was asked for"),
         (b"\x03\0\0\0\xff\xff\xff".into(), "nonsense"),
         (wire::frame(&Progress::SecondTry).repeat(2), "more than twice"),
-        (wire::frame(&Progress::ToolCall(request)).repeat(257), "more tool calls"),
+        (reading("").repeat(257), "no guest could have made"),
+        (reading(&"a".repeat(200)), "no guest could have made"),
     ] {
         let runner = with_a_worker_that_says(&words).await;
-        let fault = outcomes(&runner, vec![Task::new(Natural::Absent)]).await.remove(0).unwrap_err();
+        let task = Task { hooks: hooks.clone(), ..Task::new(Natural::Absent) };
+        let fault = outcomes(&runner, vec![task]).await.remove(0).unwrap_err();
         assert!(fault.to_string().contains(expected), "{fault}");
     }
 }

@@ -23,20 +23,24 @@ const COMPONENT: &str = "agent.wasm";
 /// The extensions of the files that a build or a try may depend on.
 pub const SOURCES: &[&str] = &["md", "toml", "json", "txt", "rs", "py", "js", "mjs", "ts", "c", "h", "wit"];
 
-/// Builds an agent, and puts it through admission.
+/// Builds an agent, and checks all that can be known without running it.
 pub async fn run(path: &Path, out: &mut Output) -> Result<()> {
     let folder = folder_of(path);
-    let file = if path.is_file() { path.to_owned() } else { folder.join("agent.md") };
+    let file = if path.is_file() && path.extension() == Some("md".as_ref()) {
+        path.to_owned()
+    } else {
+        folder.join("agent.md")
+    };
     ensure!(file.exists(), "there is no {}; `human42 agent new` starts an agent", file.display());
     let built = compile(&folder)?;
-    let agent = files::load(&file).admitted_by(&start_runner().await?).await.only()?;
+    let agent = files::load(&file).loaded_by(&start_runner().await?).await.only()?;
     ensure!(
         !built || agent.manifest.component.is_some(),
         "{COMPONENT} was built, but nothing uses it; add `component: {COMPONENT}` to {}",
         file.display()
     );
     let (id, bytes) = (&agent.manifest.id, agent.components.iter().map(|it| it.bytes.len()).sum::<usize>());
-    out.row(&json!({ "id": id, "bytes": bytes }), || format!("built `{id}`: {bytes} bytes, admitted"))
+    out.row(&json!({ "id": id, "bytes": bytes }), || format!("built `{id}`: {bytes} bytes"))
 }
 
 /// Compiles the source in `folder`, and returns whether there was any.
@@ -70,9 +74,7 @@ pub fn is_stale(folder: &Path) -> bool {
     })
 }
 
-pub fn warn_if_stale(agent: &Agent) {
-    let folder = folder_of(&agent.path);
-    if agent.manifest.component.as_deref() == Some(COMPONENT) && is_stale(&folder) {
-        eprintln!("warning: the source of `{}` has changed; run `human42 agent build`", agent.manifest.id);
-    }
+/// Whether an agent's component is older than its source.
+pub fn is_behind(agent: &Agent) -> bool {
+    agent.manifest.component.as_deref() == Some(COMPONENT) && is_stale(&folder_of(&agent.path))
 }

@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::{Result, bail, ensure};
-use human42_engine::Rejection;
+use human42_engine::{Judgement, Rejection};
 use human42_policy::thoughts;
 use human42_registry::Agent;
 use human42_runner::Runner;
@@ -39,8 +39,15 @@ pub fn load(path: &Path) -> Loaded {
             }
         }
     }
-    loaded.agents.iter().for_each(build::warn_if_stale);
+    for agent in loaded.agents.iter().filter(|agent| build::is_behind(agent)) {
+        eprintln!("warning: the source of `{}` has changed; run `human42 agent build`", agent.manifest.id);
+    }
     loaded
+}
+
+/// Loads the agent that `path` is about. Where a folder has an `agent.md`, its other files are only notes.
+pub fn load_one(path: &Path) -> Loaded {
+    load(Some(path.join("agent.md")).filter(|file| file.exists()).as_deref().unwrap_or(path))
 }
 
 /// A link to nobody does no harm, but it is more often a slip than a plan.
@@ -60,10 +67,21 @@ pub fn warn_of_dangling_links(agents: &[Agent], built_in: &[Agent]) {
 }
 
 impl Loaded {
-    /// Keeps those that `runner` admits.
+    /// Keeps those that `runner` can load, for a command that is about to run them itself.
+    pub async fn loaded_by(self, runner: &Runner) -> Self {
+        let judgements = human42_engine::load(runner, self.agents.clone()).await;
+        self.keeping(judgements)
+    }
+
+    /// Keeps those that also get through a trial.
     pub async fn admitted_by(self, runner: &Runner) -> Self {
+        let judgements = human42_engine::admit(runner, self.agents.clone()).await;
+        self.keeping(judgements)
+    }
+
+    fn keeping(self, judgements: Vec<Judgement>) -> Self {
         let mut loaded = Self { agents: Vec::new(), ..self };
-        for result in human42_engine::admit(runner, self.agents).await {
+        for result in judgements {
             match result {
                 Ok(agent) => loaded.agents.push(agent),
                 Err(rejection) => {

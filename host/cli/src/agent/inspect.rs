@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, anyhow, bail};
 use human42_engine::{
     Archive, Error, Folder,
     history::{self, Opinion, Turn},
@@ -41,9 +41,11 @@ struct Report {
 }
 
 pub async fn run(args: Args, options: &Options, out: &mut Output) -> Result<()> {
-    let is_path =
-        args.agent.exists() || args.agent.components().count() > 1 || args.agent.extension().is_some();
-    let file = is_path.then(|| files::load(&args.agent).only()).transpose()?;
+    let could_be_an_id = args.agent.components().count() == 1 && args.agent.extension().is_none();
+    let file = match could_be_an_id {
+        true => args.agent.exists().then(|| files::load_one(&args.agent).only().ok()).flatten(),
+        false => Some(files::load_one(&args.agent).only()?),
+    };
     let id = file.as_ref().map_or(args.agent.to_string_lossy(), |agent| agent.manifest.id.as_str().into());
     let id = AgentId::from(&*id);
     let folder = options.folder_with(&id).await?;
@@ -62,7 +64,7 @@ pub async fn run(args: Args, options: &Options, out: &mut Output) -> Result<()> 
             report.lines.push(format!("\nIt has no history in {}.", folder.path().display()));
         }
         Ok(false) => {
-            anyhow::bail!("`{id}` is neither a file nor an agent of the world in {}", folder.path().display())
+            bail!("`{id}` is neither a file nor an agent of the world in {}", folder.path().display())
         }
         Err(error) => return Err(error.into()),
     }
@@ -96,7 +98,8 @@ impl Report {
             format!("  imports    {}", joined(&imports).escape_debug()).replace(", ", "\n             "),
         ]);
         let component = json!({
-            "digest": digest, "origin": origin, "form": form, "bytes": bytes.len(), "imports": imports, "exports": exports
+            "digest": digest, "origin": origin, "form": form, "bytes": bytes.len(),
+            "imports": imports, "exports": exports,
         });
         self.json["components"].as_array_mut().into_iter().for_each(|all| all.push(component.clone()));
         Ok(())
@@ -172,8 +175,7 @@ impl Report {
 
 async fn opinions(folder: &Folder, id: &AgentId, tick: u64, out: &mut Output) -> Result<()> {
     let opinions = history::opinions(folder, &start_runner().await?, id, tick).await?;
-    let opinions = opinions
-        .with_context(|| format!("`{id}` gave no answer in a tick {tick} of {}", folder.path().display()))?;
+    let opinions = opinions.map_err(|why| anyhow!("`{id}` gave no answer in tick {tick}: {why}"))?;
     out.note("thought  score  fired")?;
     opinions.iter().try_for_each(|&Opinion { thought, score, fired }| {
         let row = json!({ "tick": tick, "thought": thought.to_string(), "score": score, "fired": fired });

@@ -6,19 +6,17 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use human42_sdk::Language;
 use serde_json::json;
-use strum::VariantNames;
 
-use crate::output::Output;
+use crate::{options::one_of, output::Output};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// A new folder, whose name is the agent's id
     dir: PathBuf,
     /// What to write it in
-    #[arg(long, default_value = "markdown", value_parser = PossibleValuesParser::new(Language::VARIANTS).try_map(|it| it.parse::<Language>()))]
+    #[arg(long, default_value = "markdown", value_parser = one_of::<Language>())]
     lang: Language,
 }
 
@@ -29,9 +27,8 @@ pub fn run(Args { dir, lang }: Args, out: &mut Output) -> Result<()> {
     if !human42_registry::compile("agent.md", &String::from_utf8_lossy(&sample))
         .is_ok_and(|it| it.manifest.id == id)
     {
-        bail!(
-            "the folder's name is the agent's id, and {id:?} is not one; use `a` to `z`, digits, `-` and `_`, as in `night-owl`"
-        );
+        let help = "use `a` to `z`, digits, `-` and `_`, as in `night-owl`";
+        bail!("the folder's name is the agent's id, and {id:?} is not one; {help}");
     }
     let files = human42_sdk::scaffold(lang, &id);
     for path in files.keys().map(|name| dir.join(name)) {
@@ -44,8 +41,9 @@ pub fn run(Args { dir, lang }: Args, out: &mut Output) -> Result<()> {
     }
     out.row(&json!({ "id": id, "dir": dir, "lang": lang.to_string() }), || {
         let steps = ["build", "try", "test"].into_iter().skip(usize::from(lang == Language::Markdown));
-        let steps =
-            String::from_iter(steps.map(|step| format!("\n  human42 agent {step} {}", dir.display())));
-        format!("made the agent `{id}` in {}. Next:{steps}", dir.display())
+        let is_plain = dir.to_string_lossy().chars().all(|it| it.is_alphanumeric() || "./_-".contains(it));
+        let dir = if is_plain { dir.display().to_string() } else { format!("{dir:?}") };
+        let steps = String::from_iter(steps.map(|step| format!("\n  human42 agent {step} {dir}")));
+        format!("made the agent `{id}`. Next:{steps}")
     })
 }

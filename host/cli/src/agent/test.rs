@@ -11,7 +11,7 @@ use human42_runner::limits;
 use human42_wit::State;
 use serde_json::json;
 
-use super::{cases, failure, files};
+use super::{build, cases, failure, files};
 use crate::{
     options::{Options, start_runner},
     output::Output,
@@ -37,7 +37,8 @@ type Outcome = Result<String, String>;
 
 pub async fn test(path: &Path, options: &Options, out: &mut Output) -> Result<()> {
     let (parameters, runner) = (options.parameters()?, start_runner().await?);
-    let agent = files::load(path).admitted_by(&runner).await.only()?;
+    let agent = files::load_one(path).admitted_by(&runner).await.only()?;
+    ensure!(!build::is_behind(&agent), "a test of the old build would say nothing of the new source");
     let subject = Subject::new(&runner, &agent);
     let reader = Reader::new(options.models("embedded", 0, None, &parameters)?);
     let mut failed = 0;
@@ -81,10 +82,7 @@ pub async fn test(path: &Path, options: &Options, out: &mut Output) -> Result<()
 
 pub async fn probe(ProbeArgs { path, rounds, seed }: ProbeArgs, out: &mut Output) -> Result<()> {
     let runner = start_runner().await?;
-    let agent = files::load(&path).only()?;
-    // It is not put through the trial: an agent that fails one is just the kind that needs a smaller case.
-    let loads = runner.load(agent.components.iter().map(|it| (it.bytes.clone(), it.origin)).collect()).await;
-    loads.into_iter().try_for_each(|load| load.map(drop))?;
+    let agent = files::load_one(&path).loaded_by(&runner).await.only()?;
     let subject = Subject::new(&runner, &agent);
     match subject.probe(seed, rounds as usize).await {
         Ok(ideas) => {

@@ -101,7 +101,7 @@ impl Bench {
             (_, Some(path)) => (Ideas::Readings(ideas::readings(path)?), Vec::new()),
             _ => (Ideas::BuiltIn, thoughts::built_in().iter().map(|thought| thought.text.clone()).collect()),
         };
-        let loaded = files::load(&self.args.path).admitted_by(&self.runner).await;
+        let loaded = files::load(&self.args.path).loaded_by(&self.runner).await;
         if loaded.agents.is_empty() {
             return loaded.all_good();
         }

@@ -124,7 +124,7 @@ impl Event {
 }
 
 /// Brings the roster into line with `lineup`. An agent that was quarantined, or that the owner archived,
-/// stays out until its file or component changes.
+/// stays out until another version of it is admitted.
 pub(crate) fn replace(turn: &mut Turn, lineup: &Lineup) -> Result<(), Refusal> {
     if lineup.admitted.len() > CEILING {
         return Err(Refusal::RosterTooLarge(lineup.admitted.len()));
@@ -137,9 +137,12 @@ pub(crate) fn replace(turn: &mut Turn, lineup: &Lineup) -> Result<(), Refusal> {
         match (&agent.life, lineup.refused.iter().find(|(charter, _)| charter.id == id)) {
             (Life::Archived(Cause::Outdated), _) | (Life::Proposed(_), Some(_)) => {}
             _ if is_outdated => emit(Event::Archived { agent: id, cause: Cause::Outdated }),
-            (Life::Archived(_) | Life::Quarantined(_), Some(_)) | (Life::Archived(Cause::NoFile), None) => {}
-            (_, Some((_, why))) => emit(Event::Quarantined { agent: id, why: why.clone() }),
-            (_, None) => emit(Event::Retired(id)),
+            (Life::Archived(_) | Life::Quarantined(_), _) => {}
+            (_, Some((charter, why))) if *charter == agent.charter => {
+                emit(Event::Quarantined { agent: id, why: why.clone() });
+            }
+            // The version that landed is not to blame for another that was refused.
+            _ => emit(Event::Retired(id)),
         }
     }
     for (charter, why) in lineup.refused.iter().filter(|(charter, _)| !is_admitted(&charter.id)) {

@@ -112,3 +112,35 @@ fn a_mind_whose_daydreamers_are_all_quarantined_rests() {
     society.restart();
     assert_eq!(society.mind.next_wake(), None);
 }
+
+#[test]
+fn a_bad_edit_neither_blames_the_good_version_nor_ends_an_archive() {
+    let mut society = Society::new(&[]);
+    society.send(Actor::Owner, Input::Archive(id(19))).unwrap();
+    let edited = Arc::new(Charter { want: "To crash.".into(), ..charter(18) });
+    society.reload(Lineup { refused: vec![(edited, "it crashed".into())], ..lineup((0..18).map(charter)) });
+    society.restart();
+    assert_eq!(
+        (society.life(18), society.life(19)),
+        (Some(Life::Revived), Some(Life::Archived(Cause::Owner)))
+    );
+}
+
+#[test]
+fn a_committee_is_asked_again_when_the_roster_changes_under_it() {
+    let mut society = Society::new(&[]);
+    let thought = society.submit().unwrap();
+    society.scores.insert(thought, vec![5; 9]);
+    society.tell(Input::Moderated { thought, ruling: Ruling::Pass });
+    let sensed = Sensed { readings: Readings::default(), topics: Vec::new() };
+    let result = Ok(Assessed { sensed, target: None, vector: Digest::of(b"") });
+    society.send(Actor::Substrate, Input::Assessed { thought, result }).unwrap();
+    let (matrix, doings, sync) = (Arc::new(society.matrix()), BTreeMap::new(), SyncReport::default());
+    society.send(Actor::Substrate, Input::Triaged { tick: 1, matrix, doings, sync: sync.clone() }).unwrap();
+    let [Work::ChooseTiers(ballot, revision)] = society.mind.work()[..] else { panic!("nobody is seated") };
+
+    society.reload(lineup((0..19).map(charter)));
+    let late = Input::TiersChosen { ballot, revision, choices: BTreeMap::new(), sync };
+    society.send(Actor::Substrate, late).unwrap();
+    assert_eq!(society.mind.work(), [Work::ChooseTiers(ballot, revision + 1)]);
+}

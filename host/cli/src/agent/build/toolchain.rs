@@ -15,16 +15,20 @@ const OUTPUT: &str = "build/agent.wasm";
 /// Rust's targets, from the one with the smallest output.
 const RUST_TARGETS: [&str; 3] = ["wasm32-unknown-unknown", "wasm32-wasip2", "wasm32-wasip1"];
 
-const INSTALL_RUST: &str = "install Rust:\n  curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- --target wasm32-unknown-unknown";
-const INSTALL_TARGET: &str = "Rust has no WebAssembly target; install one:\n  rustup target add wasm32-unknown-unknown\n\
-    or, without rustup:\n  micromamba create -y -p ~/rust-wasm -c conda-forge rust rust-std-wasm32-unknown-unknown\n  \
-    export RUSTC=~/rust-wasm/bin/rustc";
-const INSTALL_PYTHON: &str =
-    "install Python 3.10 or later; on Debian or Ubuntu:\n  sudo apt-get install python3 python3-venv";
-const INSTALL_NODE: &str =
-    "install Node.js 20 or later from https://nodejs.org, or on Debian:\n  sudo apt-get install nodejs npm";
-const INSTALL_CLANG: &str = "install clang for WebAssembly; on Debian or Ubuntu:\n  \
-    sudo apt-get install clang lld wasi-libc libclang-rt-dev-wasm32\nor unpack the WASI SDK and set WASI_SDK_PATH";
+const INSTALL_RUST: &str = "install Rust:
+  curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- --target wasm32-unknown-unknown";
+const INSTALL_TARGET: &str = "Rust has no WebAssembly target; install one:
+  rustup target add wasm32-unknown-unknown
+or, without rustup:
+  micromamba create -y -p ~/rust-wasm -c conda-forge rust rust-std-wasm32-unknown-unknown
+  export RUSTC=~/rust-wasm/bin/rustc";
+const INSTALL_PYTHON: &str = "install Python 3.10 or later; on Debian or Ubuntu:
+  sudo apt-get install python3 python3-venv";
+const INSTALL_NODE: &str = "install Node.js 20.19 or later from https://nodejs.org, or on Debian 13:
+  sudo apt-get install nodejs npm";
+const INSTALL_CLANG: &str = "install clang for WebAssembly; on Debian or Ubuntu:
+  sudo apt-get install clang lld wasi-libc libclang-rt-dev-wasm32
+or unpack the WASI SDK and set WASI_SDK_PATH";
 
 #[derive(Clone, Copy)]
 pub enum Toolchain {
