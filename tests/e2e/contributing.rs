@@ -113,6 +113,17 @@ fn a_crash_shows_its_own_words_and_its_idea_and_the_probe_finds_the_edge() {
 }
 
 #[test]
+fn an_answer_that_depends_on_an_ideas_place_fails_the_test() {
+    let world = World::new();
+    let file = brittle(&world);
+    let first_always_fires = BRITTLE.replace("(global $free", r#"(data (i32.const 16) "\01") (global $free"#);
+    let module = wat::parse_str(first_always_fires).unwrap();
+    world.write("brittle/agent.wasm", human42_registry::componentize(module).unwrap());
+    let ran = world.run(&["agent", "test", &file]);
+    assert!(ran.stdout.contains("FAIL  determinism: an idea's answer depends on its place"), "{ran:?}");
+}
+
+#[test]
 fn compiled_code_is_kept_and_a_damaged_copy_is_not_run() {
     let world = World::new();
     let file = brittle(&world);

@@ -18,7 +18,7 @@
   <pre><code>human42 agent new mine/early-bird --lang markdown</code></pre>
 
   <h2>2. Build it</h2>
-  <p>Code is compiled to a WebAssembly component and put through admission. In markdown, skip this step.</p>
+  <p>Code is compiled to a WebAssembly component and checked. In markdown, skip this step.</p>
   <pre><code>human42 agent build mine/early-bird</code></pre>
 
   <h2>3. Try it as you write</h2>

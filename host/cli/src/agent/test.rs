@@ -7,7 +7,7 @@ use human42_engine::trial::{Extent, Failure, Finding, POOL, Reader, Run, Subject
 use human42_mind::thought::Sensed;
 use human42_policy::thoughts;
 use human42_registry::Agent;
-use human42_runner::limits;
+use human42_runner::{Answer, limits};
 use human42_wit::State;
 use serde_json::json;
 
@@ -46,9 +46,8 @@ pub async fn test(path: &Path, options: &Options, out: &mut Output) -> Result<()
         failed += usize::from(outcome.is_err());
         let (Ok(detail) | Err(detail)) = &outcome;
         let row = json!({ "check": check, "passed": outcome.is_ok(), "detail": detail });
-        out.row(&row, || {
-            format!("{:<4}  {}: {detail}", if outcome.is_ok() { "ok" } else { "FAIL" }, check.escape_debug())
-        })?;
+        let mark = if outcome.is_ok() { "ok" } else { "FAIL" };
+        out.row(&row, || format!("{mark:<4}  {}: {detail}", check.replace(char::is_control, " ")))?;
         out.flush()
     };
 
@@ -67,11 +66,12 @@ pub async fn test(path: &Path, options: &Options, out: &mut Output) -> Result<()
 
     let recorded = thoughts::built_in().iter().map(|thought| subject.idea(thought.readings));
     let pool: Vec<Sensed> = recorded.cycle().take(POOL).collect();
-    let ask = || subject.ask(&pool, Extent::Everything);
-    // Asking both at once sends them to different workers.
-    match tokio::try_join!(ask(), ask()) {
-        Ok((first, second)) => {
-            report("determinism", determinism(&first, &second))?;
+    let backwards = Vec::from_iter(pool.iter().rev().cloned());
+    let ask = |pool| subject.ask(pool, Extent::Everything);
+    // Asking them at once sends them to different workers.
+    match tokio::try_join!(ask(&pool), ask(&pool), ask(&backwards)) {
+        Ok((first, second, backwards)) => {
+            report("determinism", determinism(&first, &second, &backwards.answer))?;
             report("budget", budget(if first.micros < second.micros { &first } else { &second }))?;
         }
         Err(failure) => report("budget", Err(told(&agent, &failure)))?,
@@ -111,11 +111,19 @@ fn cases_path(agent: &Agent) -> PathBuf {
     }
 }
 
-fn determinism(first: &Run, second: &Run) -> Outcome {
-    if (&first.answer, &first.tool_calls, first.fuel) == (&second.answer, &second.tool_calls, second.fuel) {
-        Ok("two fresh instances agree, to the unit of fuel".to_owned())
-    } else {
+fn determinism(first: &Run, second: &Run, backwards: &Answer) -> Outcome {
+    let Answer { scores, fired, tiers, .. } = &first.answer;
+    if (&first.answer, &first.tool_calls, first.fuel) != (&second.answer, &second.tool_calls, second.fuel) {
         Err("two fresh instances disagree, so a world with this agent could not be replayed".to_owned())
+    } else if scores.iter().rev().ne(&backwards.scores)
+        || fired.iter().rev().ne(&backwards.fired)
+        || tiers.iter().rev().ne(&backwards.tiers)
+    {
+        Err("an idea's answer depends on its place in the pool; look for dice, or a variable that one idea \
+             leaves for the next"
+            .to_owned())
+    } else {
+        Ok("fresh instances agree, whatever the order of the ideas".to_owned())
     }
 }
 
