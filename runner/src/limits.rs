@@ -57,5 +57,5 @@ pub fn code_bytes(bytes: usize) -> usize {
 /// The fuel for a task whose calls are handed `columns` columns between them. A unit is about one
 /// WebAssembly instruction, and the sizes leave room for an interpreted language.
 pub fn fuel(ideas: usize, columns: usize) -> u64 {
-    50_000_000 + ideas as u64 * (500_000 + 1000 * columns as u64)
+    50_000_000 + ideas.min(IDEAS) as u64 * (500_000 + 1000 * columns as u64)
 }
