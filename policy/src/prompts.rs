@@ -128,6 +128,9 @@ pub struct Cue {
     pub ask: String,
     /// First words, which the model goes on from.
     pub openings: Vec<String>,
+    /// Whether an answer may recite its prompt.
+    #[serde(default)]
+    pub may_copy: bool,
     /// Signs that an answer has gone wrong.
     #[serde(default)]
     avoid: Vec<String>,

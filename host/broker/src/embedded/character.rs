@@ -29,10 +29,15 @@ pub(super) fn excerpt(text: &str, bytes: usize) -> &str {
 
 /// The agent's want as it would say it, if that is one short sentence.
 pub(super) fn want(voice: &Voice, dice: &mut fastrand::Rng) -> Option<String> {
-    let want = prompts::inert(&voice.want);
-    let (first, rest) =
-        want.split_at_checked(1).filter(|_| want.len() <= WANT_BYTES && want.ends_with('.'))?;
-    Some(prompts::fill(dice.choice(&EMBEDDED.wants)?, &[("want", &(first.to_lowercase() + rest))]))
+    let want =
+        Some(prompts::inert(&voice.want)).filter(|want| want.len() <= WANT_BYTES && want.ends_with('.'))?;
+    Some(prompts::fill(dice.choice(&EMBEDDED.wants)?, &[("want", &continuing(&want))]))
+}
+
+/// The start of a sentence, as it reads in the middle of another.
+pub(super) fn continuing(text: &str) -> String {
+    let (first, rest) = text.split_at(text.ceil_char_boundary(1));
+    first.to_lowercase() + rest
 }
 
 fn sentences(text: &str) -> impl Iterator<Item = &str> {

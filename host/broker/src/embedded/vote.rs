@@ -160,6 +160,13 @@ impl<'a> Sitting<'a> {
         let openings = &self.matter.frame.cue(speaker.stance).openings;
         self.next_opening += 1;
         let opening = &openings[self.next_opening % openings.len()];
+        // Left to itself, the model would rather invent an answer than retell one.
+        if let Some(fact) = self.matter.fact {
+            return Ok(format!(
+                "{opening} {}",
+                character::continuing(character::excerpt(fact, fact.len() / 2))
+            ));
+        }
         // A want that is followed by a vote against what it asks for reads as a mistake.
         let may_want = may_want && speaker.seat.is_true_to_itself(speaker.stance);
         Ok(match character::want(&speaker.seat.voice, &mut self.dice).filter(|_| may_want) {
