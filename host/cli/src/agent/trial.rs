@@ -14,6 +14,7 @@ use human42_registry::Agent;
 use human42_runner::Runner;
 use human42_wit::Tier;
 use serde::Serialize;
+use tokio::sync::OnceCell;
 
 use super::{build, failure, files, ideas};
 use crate::{
@@ -54,14 +55,14 @@ struct Row<'a> {
 struct Bench {
     args: Args,
     parameters: Parameters,
-    runner: Runner,
+    runner: OnceCell<Runner>,
     reader: Reader,
 }
 
 pub async fn run(args: Args, options: &Options, out: &mut Output) -> Result<()> {
     let parameters = options.parameters()?;
     let reader = Reader::new(options.models("embedded", 0, None, &parameters)?);
-    let bench = Bench { args, parameters, reader, runner: start_runner().await? };
+    let bench = Bench { args, parameters, reader, runner: OnceCell::new() };
     if bench.args.watch { bench.watch(out).await } else { bench.try_all(out).await }
 }
 
@@ -81,7 +82,7 @@ impl Bench {
             out.flush()?;
             eprintln!("watching {} for changes; Ctrl-C stops", path.display());
             saves.next().await;
-            self.runner.retain(|_| false);
+            self.runner.get().inspect(|runner| runner.retain(|_| false));
         }
     }
 
@@ -101,14 +102,23 @@ impl Bench {
             (_, Some(path)) => (Ideas::Readings(ideas::readings(path)?), Vec::new()),
             _ => (Ideas::BuiltIn, thoughts::built_in().iter().map(|thought| thought.text.clone()).collect()),
         };
-        let loaded = files::load(&self.args.path).loaded_by(&self.runner).await;
-        if loaded.agents.is_empty() {
-            return loaded.all_good();
+        let files = files::load(&self.args.path);
+        if files.agents.is_empty() {
+            return files.all_good();
         }
-        let topics = Vec::from_iter(loaded.agents.iter().map(|agent| &agent.manifest.topics));
+        let agents = files.agents.clone();
+        let topics = Vec::from_iter(agents.iter().map(|agent| &agent.manifest.topics));
+        // A model loads while the workers start.
+        let (read, (runner, loaded)) =
+            tokio::try_join!(async { anyhow::Ok(self.reader.read(&ideas, &topics).await?) }, async {
+                let runner = self.runner.get_or_try_init(start_runner).await?;
+                Ok((runner, files.loaded_by(runner).await))
+            },)?;
         let mut failed = 0;
-        for (agent, ideas) in loaded.agents.iter().zip(self.reader.read(&ideas, &topics).await?) {
-            failed += usize::from(!Table { agent, texts: &texts, out }.fill(&self.runner, &ideas).await?);
+        for (agent, ideas) in
+            agents.iter().zip(read).filter(|(agent, _)| !loaded.refused.contains(&agent.path))
+        {
+            failed += usize::from(!Table { agent, texts: &texts, out }.fill(runner, &ideas).await?);
         }
         ensure!(failed == 0, "{failed} of {} agents failed", loaded.agents.len());
         loaded.all_good()
