@@ -14,7 +14,7 @@ use crate::{
     product::{Product, Running, held_out, median, provided},
 };
 
-/// Every third held-out thought takes about a quarter of an hour on two cores.
+/// Every third held-out thought takes about eight minutes on two cores.
 const STRIDE: usize = 3;
 
 /// How many full committees are also put to the peer.
