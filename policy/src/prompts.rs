@@ -128,9 +128,9 @@ pub struct Cue {
     pub ask: String,
     /// First words, which the model goes on from.
     pub openings: Vec<String>,
-    /// Whether an answer may recite its prompt.
+    /// Whether an answer should keep to the words of its prompt.
     #[serde(default)]
-    pub may_copy: bool,
+    pub retells: bool,
     /// Signs that an answer has gone wrong.
     #[serde(default)]
     avoid: Vec<String>,

@@ -90,7 +90,7 @@ impl<'a> Judge<'a> {
             (0.7, draft.fluency),
             (-2.0, echo),
             (-1.0, cue.frowns_on(&draft.text).into()),
-            (-0.7, (draft.copied && !cue.may_copy).into()),
+            (if cue.retells { 0.7 } else { -0.7 }, draft.copied.into()),
             (-0.6, (borrowed.len() > own.len()).into()),
             (-0.4, empty.into()),
         ];
