@@ -132,7 +132,7 @@ struct Table<'a> {
     out: &'a mut Output,
 }
 
-impl Table<'_> {
+impl<'a> Table<'a> {
     /// Returns whether the agent answered.
     async fn fill(mut self, runner: &Runner, ideas: &[Sensed]) -> Result<bool> {
         let (subject, manifest) = (Subject::new(runner, self.agent), &self.agent.manifest);
@@ -173,7 +173,7 @@ impl Table<'_> {
             fired: answer.fired[at] == 1,
             tier: answer.tiers.get(at).copied(),
         };
-        let text = self.texts.get(idea).map_or("", String::as_str);
+        let text = self.text(idea);
         self.out.row(&row, || {
             let score = row.score.map(|score| score.to_string()).unwrap_or_default();
             let tier = row.tier.map(|tier| tier.to_string()).unwrap_or_default();
@@ -205,7 +205,7 @@ impl Table<'_> {
         self.out.note("")
     }
 
-    fn text(&self, idea: usize) -> &str {
+    fn text(&self, idea: usize) -> &'a str {
         self.texts.get(idea).map_or("", String::as_str)
     }
 }
