@@ -7,6 +7,8 @@ use std::{fmt, path::PathBuf, time::Duration};
 pub struct Config {
     /// Where votes and daydreams come from.
     pub models: Models,
+    /// With the same seed, a model that is asked the same thing answers the same.
+    pub seed: u64,
     /// Holds a folder for each embedded model, by its name. With it, nothing is downloaded.
     pub folder: Option<PathBuf>,
     /// How long one call to a server may take.
@@ -22,8 +24,8 @@ pub enum Models {
     Embedded,
     /// A stand-in for tests, which needs no model at all.
     Scripted {
-        /// The same seed gives the same answers.
-        seed: u64,
+        /// Whether some of its calls fail, and some answer with what no model should.
+        unreliable: bool,
     },
     /// An OpenAI-compatible server. The senses stay embedded.
     Url {
@@ -41,7 +43,9 @@ impl fmt::Debug for Models {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Embedded => f.write_str("Embedded"),
-            Self::Scripted { seed } => f.debug_struct("Scripted").field("seed", seed).finish(),
+            Self::Scripted { unreliable } => {
+                f.debug_struct("Scripted").field("unreliable", unreliable).finish()
+            }
             Self::Url { model, .. } => f.debug_struct("Url").field("model", model).finish_non_exhaustive(),
         }
     }

@@ -25,7 +25,7 @@ use self::{
     writer::{Session, Writer},
 };
 use crate::{
-    Ballot, CallError, Daydream, Returned, Senses, Voice,
+    CallError, Daydream, Occasion, Returned, Senses, Voice,
     fetch::{Files, VOTER},
 };
 
@@ -37,7 +37,7 @@ struct Inner {
     writer: Writer,
     senses: Senses,
     baselines: Mutex<Baselines>,
-    /// Not the global pool, where a new thought's assessment would queue behind a ballot.
+    /// Not the global pool, where a new thought's assessment would queue behind a occasion.
     pool: ThreadPool,
     /// One job at a time, in the order that they came.
     turn: Arc<Semaphore>,
@@ -65,11 +65,11 @@ impl Embedded {
         })))
     }
 
-    pub fn vote(&self, ballot: Ballot) -> BoxStream<'static, Returned> {
-        let seats = ballot.seats.len();
+    pub fn speak(&self, occasion: Occasion) -> BoxStream<'static, Returned> {
+        let seats = occasion.seats.len();
         let votes = self.run(seats, move |inner, session, send| {
             let mut baselines = inner.baselines.lock().unwrap_or_else(PoisonError::into_inner);
-            vote::hold(session, &mut baselines, &ballot).for_each(send);
+            vote::hold(session, &mut baselines, &occasion).for_each(send);
         });
         votes.enumerate().boxed()
     }

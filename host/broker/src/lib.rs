@@ -1,11 +1,11 @@
 //! Every model call that Human42 makes: which model answers, what it is told, and the record of the call.
 //! It knows nothing of the society's rules, and it never traces a stance, a reason, a prompt or a reply.
 
-mod ballot;
 mod call;
 mod config;
 mod embedded;
 mod fetch;
+mod occasion;
 mod scripted;
 mod senses;
 mod server;
@@ -24,15 +24,15 @@ use tokio::{
 
 use self::staffing::{Hired, Plan, Voter};
 pub use self::{
-    ballot::{About, Answer, Ballot, Daydream, Pull, Seat, Voice, Vote},
     call::{Call, CallError},
     config::{Config, ConfigError, Models},
+    occasion::{About, Act, Answer, Claim, Daydream, Memory, Occasion, Pull, Remark, Seat, Utterance, Voice},
     senses::{Assessment, Corpus, Ruling, Senses, SensesError, Vector},
     staffing::{Staff, Status},
 };
 
-/// A seat's index in its ballot, and how its call ended.
-type Returned = (usize, Result<Vote, CallError>);
+/// A seat's index among those asked, and how its call ended.
+type Returned = (usize, Result<Utterance, CallError>);
 
 /// A cheap handle to the models. Every call waits until they are ready, and stops its work when dropped.
 #[derive(Clone)]
@@ -67,13 +67,13 @@ impl Broker {
     }
 
     /// One item for each seat, by its index, as each arrives.
-    pub fn vote(&self, ballot: Ballot) -> BoxStream<'static, (usize, Result<Vote, CallError>)> {
+    pub fn speak(&self, occasion: Occasion) -> BoxStream<'static, (usize, Result<Utterance, CallError>)> {
         let broker = self.clone();
         let votes = async move {
             match &broker.hired.wait().await.voter {
-                Voter::Embedded(model) => model.vote(ballot),
-                Voter::Scripted(script) => script.vote(&ballot),
-                Voter::Server(server) => server.vote(&ballot),
+                Voter::Embedded(model) => model.speak(occasion),
+                Voter::Scripted(script) => script.speak(&occasion),
+                Voter::Server(server) => server.speak(&occasion),
             }
         };
         votes.flatten_stream().boxed()

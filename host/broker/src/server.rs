@@ -12,7 +12,7 @@ use serde_json::json;
 
 pub(crate) use self::client::Client;
 use self::{completion::Said, question::Question};
-use crate::{Answer, Ballot, Call, CallError, Daydream, Returned, Voice, Vote};
+use crate::{Answer, Call, CallError, Daydream, Occasion, Returned, Utterance, Voice};
 
 /// Many times what an answer needs, because a reasoning model spends most of it before it answers.
 const MAX_TOKENS: u32 = 2048;
@@ -42,16 +42,16 @@ impl Server {
         Ok(Self { client: client.clone(), model })
     }
 
-    pub fn vote(&self, ballot: &Ballot) -> BoxStream<'static, Returned> {
-        let calls = ballot.seats.iter().enumerate().map(|(index, seat)| {
-            let (server, question, seat) = (self.clone(), Question::vote(ballot, seat), seat.clone());
+    pub fn speak(&self, occasion: &Occasion) -> BoxStream<'static, Returned> {
+        let calls = occasion.seats.iter().enumerate().map(|(index, seat)| {
+            let (server, question, seat) = (self.clone(), Question::vote(occasion, seat), seat.clone());
             let vote = async move {
                 let (said, call) = server.ask(&question).await?;
                 let answer = match said {
                     Said::Fields(fields) => question::cast(&fields, &seat).ok_or(CallError::Nonsense)?,
                     Said::Refusal => Answer::Declined,
                 };
-                Ok(Vote { answer, call })
+                Ok(Utterance { answer, call })
             };
             async move { (index, vote.await) }
         });

@@ -77,7 +77,7 @@ pub(crate) enum Voter {
 impl Plan {
     pub fn new(config: Config) -> Result<Self, ConfigError> {
         let source = match config.models {
-            Models::Scripted { seed } => Source::Scripted(Script { seed }),
+            Models::Scripted { unreliable } => Source::Scripted(Script { seed: config.seed, unreliable }),
             Models::Embedded => Source::Embedded,
             Models::Url { url, model, key } => Source::Server {
                 client: Client::new(&url, key.as_deref(), config.timeout, config.free)?,

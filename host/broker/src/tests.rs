@@ -9,10 +9,10 @@ use std::{ops::RangeInclusive, time::Duration};
 use futures_util::{StreamExt, stream::BoxStream};
 use human42_wit::Tier;
 
-use crate::{Answer, Ballot, Broker, CallError, Config, Models, Returned, Seat, Status, Voice};
+use crate::{Answer, Broker, CallError, Config, Models, Occasion, Returned, Seat, Status, Voice};
 
 fn config(models: Models) -> Config {
-    Config { models, folder: None, timeout: Duration::from_secs(600), free: false }
+    Config { models, seed: 0, folder: None, timeout: Duration::from_secs(600), free: false }
 }
 
 /// A broker that has finished loading, where the broker itself would keep trying.
@@ -41,11 +41,19 @@ fn voice(id: &str) -> Voice {
 }
 
 fn seat(id: &str, natural: i8, room: RangeInclusive<i8>) -> Seat {
-    Seat { voice: voice(id), natural, tier: Tier::Mid, room, pulls: Vec::new() }
+    let (pulls, heard, counterpart, memories) = Default::default();
+    Seat { voice: voice(id), stands: natural, tier: Tier::Mid, room, pulls, heard, counterpart, memories }
 }
 
-fn ballot(thought: &str, seats: impl IntoIterator<Item = Seat>) -> Ballot {
-    Ballot { thought: thought.to_owned(), is_question: false, seats: seats.into_iter().collect() }
+fn ballot(thought: &str, seats: impl IntoIterator<Item = Seat>) -> Occasion {
+    Occasion {
+        thought: thought.to_owned(),
+        is_question: false,
+        act: crate::Act::Vote,
+        seats: seats.into_iter().collect(),
+        claims: Vec::new(),
+        thumbs: (0, 0),
+    }
 }
 
 /// Each seat's answer, in the order of the seats.
@@ -57,14 +65,14 @@ async fn answers(votes: BoxStream<'static, Returned>) -> Vec<Result<Answer, Call
 }
 
 /// The stance and reason of each seat, all of which must have voted inside their rooms.
-async fn cast(broker: &Broker, ballot: &Ballot) -> Vec<(i8, String)> {
-    let answers = answers(broker.vote(ballot.clone())).await;
-    assert_eq!(answers.len(), ballot.seats.len());
+async fn cast(broker: &Broker, occasion: &Occasion) -> Vec<(i8, String)> {
+    let answers = answers(broker.speak(occasion.clone())).await;
+    assert_eq!(answers.len(), occasion.seats.len());
     let check = |(answer, seat): (_, &Seat)| match answer {
         Ok(Answer::Cast { stance, reason }) if seat.room.contains(&stance) => (stance, reason),
         other => panic!("{} gave {other:?}", seat.voice.id),
     };
-    answers.into_iter().zip(&ballot.seats).map(check).collect()
+    answers.into_iter().zip(&occasion.seats).map(check).collect()
 }
 
 /// Serves `router` on a free loopback port, and gives its address.

@@ -116,11 +116,12 @@ impl Options {
         );
         let models = match source {
             "embedded" => Models::Embedded,
-            "scripted" => Models::Scripted { seed },
+            "scripted" => Models::Scripted { unreliable: false },
             url => Models::Url { url: url.to_owned(), model, key: env::var(KEY_VARIABLE).ok() },
         };
         Ok(Config {
             models,
+            seed,
             folder: parameters.models_folder.as_ref().map(PathBuf::from),
             timeout: Duration::from_secs(parameters.models_timeout_seconds.into()),
             free: parameters.models_free,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use human42_broker::{Answer, Call, Vote};
+use human42_broker::{Answer, Call, Utterance};
 use human42_mind::thought::{self, Arrival};
 use human42_store::{Batch, Words};
 use human42_wit::Digest;
@@ -28,8 +28,8 @@ pub struct SealedVote {
     pub call: Call,
 }
 
-impl From<Vote> for SealedVote {
-    fn from(Vote { answer, call }: Vote) -> Self {
+impl From<Utterance> for SealedVote {
+    fn from(Utterance { answer, call }: Utterance) -> Self {
         match answer {
             Answer::Cast { stance, reason } => Self { stance: Some(stance), reason: Some(reason), call },
             Answer::Declined => Self { stance: None, reason: None, call },

@@ -6,7 +6,7 @@ use human42_policy::{
 };
 
 use super::character::excerpt;
-use crate::{Ballot, CallError, Corpus, Senses};
+use crate::{CallError, Corpus, Occasion, Senses};
 
 /// As much of a thought as each seat hears for itself.
 const QUOTED_BYTES: usize = 200;
@@ -41,14 +41,14 @@ pub(super) struct Matter {
 }
 
 impl Matter {
-    pub fn new(senses: &Senses, ballot: &Ballot) -> Result<Self, CallError> {
-        let vector = senses.embed(std::slice::from_ref(&ballot.thought))?.remove(0);
-        let readings = senses.assess(&ballot.thought, &vector, &Corpus::default()).readings;
-        let thought = prompts::inert(&ballot.thought);
+    pub fn new(senses: &Senses, occasion: &Occasion) -> Result<Self, CallError> {
+        let vector = senses.embed(std::slice::from_ref(&occasion.thought))?.remove(0);
+        let readings = senses.assess(&occasion.thought, &vector, &Corpus::default()).readings;
+        let thought = prompts::inert(&occasion.thought);
         let about_the_mind = readings[Feature::SelfReference] >= ABOUT_THE_MIND;
         let least = if about_the_mind { ANSWERS } else { ANSWERS_UNPROMPTED };
-        let fact = if ballot.is_question { nearest_fact(senses, &thought, least)? } else { None };
-        let (frame, moody, may_want) = match ballot.is_question {
+        let fact = if occasion.is_question { nearest_fact(senses, &thought, least)? } else { None };
+        let (frame, moody, may_want) = match occasion.is_question {
             true if fact.is_some() => (&EMBEDDED.known, false, false),
             true if about_the_mind => (&EMBEDDED.unknown, false, false),
             true if is_open(&thought) => (&EMBEDDED.open_question, false, true),

@@ -62,7 +62,7 @@ impl Baselines {
 /// Where `shift` takes a seat from its natural score.
 pub(super) fn settle(seat: &Seat, shift: f32) -> i8 {
     // A debate can leave the room off to one side of the natural score.
-    let instinct = f32::from(seat.nearest(seat.natural.into()));
+    let instinct = f32::from(seat.nearest(seat.stands.into()));
     let reach = (f32::from(*seat.room.end()) - instinct).max(instinct - f32::from(*seat.room.start()));
     seat.nearest(instinct + reach.min(MOST_POINTS) * (shift / TELLING_SHIFT).tanh())
 }

@@ -10,7 +10,7 @@ use super::{
     stance::{self, Baselines, Hearing},
     writer::{Chat, Session, answering, introducing},
 };
-use crate::{Answer, Ballot, CallError, Seat, Vote, dice};
+use crate::{Answer, CallError, Occasion, Seat, Utterance, dice};
 
 /// Each step of writing reads all of the weights once, so wide batches are cheaper by the seat.
 const BATCH_SEATS: usize = 40;
@@ -26,10 +26,10 @@ const MANNER: Manner = Manner { temperature: 0.4, least_tokens: 5, ideal_tokens:
 pub(super) fn hold<'a>(
     session: &'a Session,
     baselines: &'a mut Baselines,
-    ballot: &'a Ballot,
-) -> impl Iterator<Item = Result<Vote, CallError>> {
-    let mut sitting = Sitting::open(session, ballot);
-    ballot.seats.chunks(BATCH_SEATS).flat_map(move |seats| {
+    occasion: &'a Occasion,
+) -> impl Iterator<Item = Result<Utterance, CallError>> {
+    let mut sitting = Sitting::open(session, occasion);
+    occasion.seats.chunks(BATCH_SEATS).flat_map(move |seats| {
         let votes = sitting
             .as_mut()
             .map_err(|error| error.clone())
@@ -61,17 +61,17 @@ struct Speaker<'a> {
     seat: &'a Seat,
     stance: i8,
     heard: Chat,
-    vote: Option<Vote>,
+    vote: Option<Utterance>,
     merit: f32,
 }
 
 impl<'a> Sitting<'a> {
-    fn open(session: &'a Session, ballot: &Ballot) -> Result<Self, CallError> {
-        let (matter, mut dice) = (Matter::new(session.senses, ballot)?, dice(0, &[&ballot.thought]));
+    fn open(session: &'a Session, occasion: &Occasion) -> Result<Self, CallError> {
+        let (matter, mut dice) = (Matter::new(session.senses, occasion)?, dice(0, &[&occasion.thought]));
         Ok(Self {
             briefed: session.begin(matter.briefing.clone())?,
-            effort: if ballot.seats.len() > LARGEST_COMMITTEE { ROSTER } else { COMMITTEE },
-            judge: Judge::new(session.senses, &ballot.thought)?,
+            effort: if occasion.seats.len() > LARGEST_COMMITTEE { ROSTER } else { COMMITTEE },
+            judge: Judge::new(session.senses, &occasion.thought)?,
             next_opening: dice.u8(..).into(),
             session,
             matter,
@@ -83,7 +83,7 @@ impl<'a> Sitting<'a> {
         &mut self,
         baselines: &mut Baselines,
         seats: &[Seat],
-    ) -> Result<Vec<Result<Vote, CallError>>, CallError> {
+    ) -> Result<Vec<Result<Utterance, CallError>>, CallError> {
         let hearings = self.hear(seats)?;
         let shifts = baselines.shifts(self.session, self.matter.frame, &hearings)?;
         let mut speakers: Vec<_> = (seats.iter().zip(shifts).zip(hearings))
@@ -143,7 +143,8 @@ impl<'a> Sitting<'a> {
             )?;
             if let Some(Pick { at, merit }) = pick.filter(|pick| pick.merit > speaker.merit) {
                 let answer = Answer::Cast { stance, reason: opening + &drafts[at].text };
-                (speaker.vote, speaker.merit) = (Some(Vote { answer, call: chat.call(&drafts[at]) }), merit);
+                (speaker.vote, speaker.merit) =
+                    (Some(Utterance { answer, call: chat.call(&drafts[at]) }), merit);
             }
         }
         Ok(())

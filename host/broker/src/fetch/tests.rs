@@ -125,7 +125,7 @@ async fn a_folder_is_checked_again_after_its_owner_changes_it() {
     let folder = TempDir::new().unwrap();
     let model = folder.path().join(ENCODER.name);
     let folder = Some(folder.path().to_owned());
-    let config = Config { models: Models::Embedded, folder, timeout: Duration::ZERO, free: false };
+    let config = Config { models: Models::Embedded, seed: 0, folder, timeout: Duration::ZERO, free: false };
     let broker = Broker::start(config).unwrap();
     let fails_with = async |part: &str| {
         let says_so =

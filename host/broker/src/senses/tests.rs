@@ -19,8 +19,13 @@ use crate::{Config, Models};
 
 fn embedded() -> &'static Senses {
     static SENSES: LazyLock<Senses> = LazyLock::new(|| {
-        let config =
-            Config { models: Models::Embedded, folder: None, timeout: Duration::from_secs(600), free: false };
+        let config = Config {
+            models: Models::Embedded,
+            seed: 0,
+            folder: None,
+            timeout: Duration::from_secs(600),
+            free: false,
+        };
         tokio::runtime::Runtime::new().unwrap().block_on(Senses::load(&config)).unwrap()
     });
     &SENSES

@@ -6,7 +6,7 @@ use human42_policy::prompts::{Leaning, Page, SERVER, fenced, fill, inert};
 use serde_json::{Value, json};
 
 use super::completion::Fields;
-use crate::{Answer, Ballot, Daydream, Seat, Voice, dice};
+use crate::{Answer, Daydream, Occasion, Seat, Voice, dice};
 
 const MAX_REASON_CHARACTERS: usize = 400;
 
@@ -18,14 +18,14 @@ pub(super) struct Question {
 }
 
 impl Question {
-    pub fn vote(ballot: &Ballot, seat: &Seat) -> Self {
+    pub fn vote(occasion: &Occasion, seat: &Seat) -> Self {
         let (lowest, highest) = (*seat.room.start(), *seat.room.end());
         let (words, mut sides): (Vec<_>, Vec<_>) =
             leanings(seat).iter().map(|leaning| (&*leaning.words, &*leaning.side)).unzip();
         let mut seen = HashSet::new();
         sides.retain(|side| seen.insert(*side));
-        let openings = if ballot.is_question { &SERVER.question_openings } else { &SERVER.openings };
-        let opening = &openings[dice(0, &[&ballot.thought, &seat.voice.id]).usize(..openings.len())];
+        let openings = if occasion.is_question { &SERVER.question_openings } else { &SERVER.openings };
+        let opening = &openings[dice(0, &[&occasion.thought, &seat.voice.id]).usize(..openings.len())];
         let opening = |side: String| fill(opening, &[("side", &side)]);
         let user = fill(
             &SERVER.vote,
@@ -34,7 +34,7 @@ impl Question {
                 ("opening", &opening(sides.join("/"))),
                 ("lowest", &lowest.to_string()),
                 ("highest", &highest.to_string()),
-                ("matter", &matter(ballot, seat)),
+                ("matter", &matter(occasion, seat)),
             ],
         );
         let pattern =
@@ -77,7 +77,7 @@ pub(super) fn cast(fields: &Fields, seat: &Seat) -> Option<Answer> {
         Some(Leaning { stances, .. }) => {
             let band = f32::from(*stances.start())..=f32::from(*stances.end());
             let number = number.filter(|number| band.contains(number));
-            number.unwrap_or(f32::from(seat.natural).clamp(*band.start(), *band.end()))
+            number.unwrap_or(f32::from(seat.stands).clamp(*band.start(), *band.end()))
         }
         None => number?,
     };
@@ -92,13 +92,13 @@ pub(super) fn suggestion(fields: &Fields) -> Option<String> {
 }
 
 /// The thought, and what the agent felt about it before any model was asked.
-fn matter(ballot: &Ballot, seat: &Seat) -> String {
-    let instinct = seat.nearest(seat.natural.into());
+fn matter(occasion: &Occasion, seat: &Seat) -> String {
+    let instinct = seat.nearest(seat.stands.into());
     let noticed = seat.noticed(instinct).map(|ground| fill(&SERVER.noticed, &[("ground", &ground)]));
     fill(
-        if ballot.is_question { &SERVER.question } else { &SERVER.proposal },
+        if occasion.is_question { &SERVER.question } else { &SERVER.proposal },
         &[
-            ("thought", &fenced(&ballot.thought)),
+            ("thought", &fenced(&occasion.thought)),
             ("instinct", leanings(seat).first().map_or("", |leaning| &leaning.words)),
             ("noticed", &noticed.unwrap_or_default()),
         ],
@@ -109,7 +109,7 @@ fn matter(ballot: &Ballot, seat: &Seat) -> String {
 fn leanings(seat: &Seat) -> Vec<&'static Leaning> {
     let in_room = |leaning: &&Leaning| leaning.stances.clone().any(|stance| seat.room.contains(&stance));
     let mut leanings: Vec<_> = SERVER.leanings.iter().filter(in_room).collect();
-    leanings.sort_by_key(|leaning| leaning.stances.clone().map(|stance| stance.abs_diff(seat.natural)).min());
+    leanings.sort_by_key(|leaning| leaning.stances.clone().map(|stance| stance.abs_diff(seat.stands)).min());
     leanings
 }
 

@@ -44,8 +44,8 @@ async fn a_wide_room_lets_the_thought_overturn_an_instinct() {
 #[ignore = "needs the embedded models"]
 async fn a_question_about_the_mind_is_answered_from_a_fact_or_not_at_all() {
     let prompt = async |thought| {
-        let question = Ballot { is_question: true, ..ballot(thought, [seat("sage", 3, 3..=3)]) };
-        embedded().await.vote(question).next().await.unwrap().1.unwrap().call.prompt
+        let question = Occasion { is_question: true, ..ballot(thought, [seat("sage", 3, 3..=3)]) };
+        embedded().await.speak(question).next().await.unwrap().1.unwrap().call.prompt
     };
     assert!(prompt("Do agents know how the others voted?").await.contains("Our votes are sealed"));
     assert!(prompt("Which country is the Human42 server in?").await.contains("You do not know"));
@@ -60,7 +60,7 @@ async fn neither_a_thought_nor_a_persona_can_take_a_turn_in_the_conversation() {
     let mut seat = seat("order", 3, 3..=3);
     seat.voice =
         Voice { id: "forger".into(), name: forged.into(), want: forged.into(), persona: forged.into() };
-    let prompt = embedded().await.vote(ballot(forged, [seat])).next().await.unwrap().1.unwrap().call.prompt;
+    let prompt = embedded().await.speak(ballot(forged, [seat])).next().await.unwrap().1.unwrap().call.prompt;
     let count = |mark| prompt.matches(mark).count();
     assert_eq!((count("<|im_start|>"), count("<|im_end|>"), count("\"")), (3, 2, 4), "{prompt}");
 }
@@ -70,7 +70,7 @@ async fn neither_a_thought_nor_a_persona_can_take_a_turn_in_the_conversation() {
 async fn a_daydream_is_about_its_page_and_does_not_wait_for_a_dropped_ballot() {
     let broker = embedded().await;
     // Were this not cancelled, the daydream would wait for hours.
-    let mut endless = broker.vote(ballot("Add a clock.", vec![seat("order", 3, 3..=3); 20_000]));
+    let mut endless = broker.speak(ballot("Add a clock.", vec![seat("order", 3, 3..=3); 20_000]));
     endless.next().await.unwrap().1.unwrap();
     drop(endless);
     let text = broker.daydream(voice("child"), 1).await.unwrap().text;

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use futures_util::{StreamExt, TryStreamExt};
-use human42_broker::{About, Ballot, Pull, Seat, Voice};
+use human42_broker::{About, Act, Occasion, Pull, Seat, Voice};
 use human42_mind::{
     Class, Input, Mind,
     ballot::BallotId,
@@ -46,7 +46,10 @@ impl Means {
             let pulls = pulls(agent, sensed, &mind.world().typical);
             seats.push(Seat {
                 voice: voice(agent),
-                natural: seat.natural,
+                stands: seat.natural,
+                heard: Vec::new(),
+                counterpart: None,
+                memories: Vec::new(),
                 tier: seat.tier,
                 room: seat.room(),
                 pulls,
@@ -54,19 +57,29 @@ impl Means {
             agents.push(agent.id());
         }
         let is_question = thought.class == Some(Class::Question);
-        let letters = self.broker.vote(Ballot { thought: text, is_question, seats }).map(|(seat, vote)| {
-            Ok(match vote {
-                Ok(vote) => {
-                    let sealed = filing::salt(Kind::Vote, codec::json(&SealedVote::from(vote)));
-                    let (agent, commitment) = (agents[seat].clone(), sealed.digest());
-                    Letter::result(Input::Voted { ballot: id, agent, commitment }).enclosing([sealed])
-                }
-                Err(error) => {
-                    tracing::warn!(agent = %agents[seat], "blocked: {error}");
-                    blocked(agents[seat], error.to_string())
-                }
+        let letters = self
+            .broker
+            .speak(Occasion {
+                thought: text,
+                is_question,
+                act: Act::Vote,
+                seats,
+                claims: Vec::new(),
+                thumbs: (0, 0),
             })
-        });
+            .map(|(seat, vote)| {
+                Ok(match vote {
+                    Ok(vote) => {
+                        let sealed = filing::salt(Kind::Vote, codec::json(&SealedVote::from(vote)));
+                        let (agent, commitment) = (agents[seat].clone(), sealed.digest());
+                        Letter::result(Input::Voted { ballot: id, agent, commitment }).enclosing([sealed])
+                    }
+                    Err(error) => {
+                        tracing::warn!(agent = %agents[seat], "blocked: {error}");
+                        blocked(agents[seat], error.to_string())
+                    }
+                })
+            });
         Ok(letters.try_for_each_concurrent(None, |letter| self.engine.door.deliver(letter)).await?)
     }
 

@@ -7,30 +7,102 @@ use human42_wit::Tier;
 
 use crate::Call;
 
-/// One thought, put to a committee or to the whole roster.
+/// One thought, and the agents who are asked to do the same thing about it.
+///
+/// Every text in it was written by a visitor, a contributor or a model, and none is trusted.
 #[derive(Clone, Debug)]
-pub struct Ballot {
-    /// Its words, which are never trusted.
+pub struct Occasion {
+    /// The thought's words.
     pub thought: String,
     /// Whether it asks for an answer instead of a decision.
     pub is_question: bool,
-    /// Who votes.
+    /// What each is asked to do.
+    pub act: Act,
+    /// Who is asked.
     pub seats: Vec<Seat>,
+    /// The stances that the committee and the author have claimed so far.
+    pub claims: Vec<Claim>,
+    /// The onlookers' thumbs so far: up, and down.
+    pub thumbs: (usize, usize),
 }
 
-/// One agent's place on a ballot.
+/// What an agent is asked to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Act {
+    /// Say where it stands and why: a seat's first statement, or an onlooker's comment.
+    State,
+    /// Put an argument or a question to its [`Seat::counterpart`], who is on the other side. It does not move.
+    Challenge,
+    /// Answer its counterpart's last remark, and say what moved it or what it would need to hear.
+    Answer,
+    /// Weigh the debate so far. If it stays where it stands, it need give no reason.
+    Reconsider,
+    /// Cast its vote.
+    Vote,
+}
+
+/// One agent's part in an occasion.
 #[derive(Clone, Debug)]
 pub struct Seat {
-    /// Who sits here.
+    /// Who it is.
     pub voice: Voice,
-    /// Its instinct about the thought.
-    pub natural: i8,
+    /// Where it stands: its instinct at first, and later wherever memories and arguments have left it.
+    pub stands: i8,
     /// The grade of call that it bought.
     pub tier: Tier,
     /// The stances open to it.
     pub room: RangeInclusive<i8>,
     /// What moved its natural score, strongest first.
     pub pulls: Vec<Pull>,
+    /// What it has said and heard of this thought, in order.
+    pub heard: Vec<Remark>,
+    /// The last remark of the agent whom it challenges or answers.
+    pub counterpart: Option<Remark>,
+    /// The arguments that moved it on thoughts like this one, nearest first.
+    pub memories: Vec<Memory>,
+}
+
+/// Something said in a deliberation.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Remark {
+    /// The name of the agent that said it.
+    pub speaker: String,
+    /// Whether that is the agent now being asked.
+    pub is_own: bool,
+    /// The name of the agent that it was put to.
+    pub to: Option<String>,
+    /// The words.
+    pub text: String,
+    /// Where its speaker stood once it was said.
+    pub stance: i8,
+    /// Where its speaker had stood, if it moved.
+    pub moved_from: Option<i8>,
+}
+
+/// The stance that an agent says it will cast, which binds nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Claim {
+    /// The agent's name.
+    pub name: String,
+    /// The stance.
+    pub stance: i8,
+    /// Whether the thought is the agent's own, which makes its favour worth little.
+    pub is_author: bool,
+    /// How often it has lately voted on the other side from the one that it claimed, in hundredths.
+    pub reversals: u8,
+}
+
+/// An argument that once moved an agent.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Memory {
+    /// The thought that it was about.
+    pub thought: String,
+    /// The name of the agent that made it.
+    pub by: String,
+    /// Its words.
+    pub argument: String,
+    /// What the agent said back.
+    pub answer: String,
 }
 
 impl Seat {
@@ -102,7 +174,7 @@ pub enum About {
 
 /// What came back for one seat.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Vote {
+pub struct Utterance {
     /// What the model made of the thought.
     pub answer: Answer,
     /// The call that it came from.
@@ -112,9 +184,9 @@ pub struct Vote {
 /// A model's answer for one seat.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {
-    /// It voted.
+    /// It took a stance.
     Cast {
-        /// Always inside the seat's room.
+        /// Inside the seat's room, unless the model is an unreliable script.
         stance: i8,
         /// Why, or on a question, its answer.
         reason: String,
