@@ -13,19 +13,26 @@ import which from 'which';
 export const LAPTOP = { width: 1440, height: 900 };
 export const PHONE = { width: 360, height: 740 };
 
-/** Every thought is seated, nothing but the tests sends one, and none is refused for haste. */
-const SETTINGS = [
-  'seating.affinity=1',
-  'daydream.rest_seconds=0',
-  'intake.session_per_minute=1000',
-  'intake.address_per_minute=1000',
-];
+/** Every thought is seated, nothing but the tests sends one, none is refused for haste, and no debate pauses. */
+const SETTINGS = {
+  'seating.affinity': 1,
+  'daydream.rest_seconds': 0,
+  'intake.session_per_minute': 1000,
+  'intake.address_per_minute': 1000,
+  'debate.round_pause_seconds': 0,
+  'debate.quiet_seconds': 0,
+};
 
 /** The real binary with scripted models, in a world of its own. */
 export class Mind {
   url;
   #data;
   #process;
+  #settings;
+
+  constructor(settings) {
+    this.#settings = { ...SETTINGS, ...settings };
+  }
 
   /** Starts it. A second start is of the same world at the same address. */
   async start() {
@@ -33,7 +40,7 @@ export class Mind {
     this.#data ??= await mkdtemp(join(tmpdir(), 'human42-browser-'));
     const address = this.url ? new URL(this.url).host : '127.0.0.1:0';
     const options = ['--models', 'scripted', '--seed', '1', '--data', this.#data, '--listen', address];
-    const settings = SETTINGS.flatMap((setting) => ['--set', setting]);
+    const settings = Object.entries(this.#settings).flatMap(([name, value]) => ['--set', `${name}=${value}`]);
     this.#process = spawn(process.env.HUMAN42_BIN, ['run', ...options, ...settings]);
     let complaints = '';
     this.#process.stderr.on('data', (chunk) => (complaints += chunk));

@@ -3,15 +3,17 @@ import { after, before, test } from 'node:test';
 import { assertAccessible, LAPTOP, launchChromium, Mind, PHONE, send } from './harness.js';
 
 const VERDICT = /^(Passed|Voted down)$/;
+/** A thought whose committee is so divided that its debate takes two rounds. */
+const DIVISIVE = 'Throw a loud party every night.';
 
 let browser;
 before(async () => (browser = await launchChromium()));
 after(() => browser?.close());
 
 /** Runs `journey` from the observatory of a new world. Only the `expected` errors may reach the console. */
-function check(rule, { viewport = LAPTOP, expected, ...options }, journey) {
+function check(rule, { viewport = LAPTOP, expected, settings, ...options }, journey) {
   test(rule, async (context) => {
-    const mind = new Mind();
+    const mind = new Mind(settings);
     context.after(() => mind.destroy());
     await mind.start();
     const session = await browser.newContext({ viewport, baseURL: mind.url, ...options });
@@ -41,7 +43,8 @@ for (const [screen, viewport] of Object.entries({ laptop: LAPTOP, phone: PHONE }
 
       const { ballot, explanation } = await mind.thought(id);
       assert.ok(ballot.votes.length >= 7);
-      const reasons = await article.getByRole('blockquote').allTextContents();
+      const committee = article.getByRole('region', { name: 'The committee' });
+      const reasons = await committee.getByRole('blockquote').allTextContents();
       assert.deepEqual(reasons.sort(), ballot.votes.map(({ rationale }) => rationale).sort());
       const stances = (await article.locator('.stance').allTextContents()).map(
         (text) => +text.replace('−', '-'),
@@ -93,11 +96,94 @@ check('nothing of a vote shows while the ballot is open', {}, async ({ page, min
   for (const path of ['/', `/t/${id}`]) {
     await page.goto(path);
     await article.getByText('vote sealed').first().waitFor();
-    assert.equal(await page.locator('.stance, blockquote').count(), 0);
+    assert.equal(await page.locator('.stance, #committee blockquote').count(), 0);
     assert.doesNotMatch(await article.textContent(), /dissent|Passed|Voted down/);
     await assertAccessible(page);
   }
   assert.equal((await mind.thought(id)).ballot.open, true);
+});
+
+/** The words of every turn that has any, as the page quotes them. */
+const quoted = ({ turns }) => turns.filter(({ text }) => text !== null).map(({ text }) => `“${text}”`);
+
+for (const [screen, viewport] of Object.entries({ laptop: LAPTOP, phone: PHONE })) {
+  check(
+    `a debate is watched on a ${screen} as it happens, and read on the permalink afterwards`,
+    {
+      viewport,
+      reducedMotion: 'reduce',
+      settings: { 'debate.round_pause_seconds': 4, 'debate.quiet_seconds': 4 },
+    },
+    async ({ page, mind, article }) => {
+      const id = await send(page, DIVISIVE);
+      await article.getByText(/^Resumes in 0:0\d$/).waitFor();
+      if (viewport === PHONE) await page.getByRole('link', { name: 'Listen in' }).click();
+      const transcript = article.getByRole('region', { name: 'Transcript' });
+      const newestIsInView = () =>
+        page.waitForFunction(() => {
+          const newest = [...document.querySelectorAll('[id^=turn-]')].at(-1);
+          const { left, bottom } = newest.getBoundingClientRect();
+          return newest.contains(document.elementFromPoint(left + 20, bottom - 4));
+        });
+      await newestIsInView();
+
+      await transcript.press('Home');
+      await page.waitForFunction((box) => box.scrollTop === 0, await transcript.elementHandle());
+      await article.getByText(/^Voting opens in/).waitFor();
+      await transcript.getByRole('heading', { name: 'Round 2' }).waitFor();
+      assert.equal(await transcript.evaluate((box) => box.scrollTop), 0, 'a reader keeps their place');
+      await article.getByRole('button', { name: 'Latest' }).click();
+      await newestIsInView();
+
+      const { debate, ballot } = await mind.thought(id);
+      assert.deepEqual(ballot.cast, []);
+      const supporters = debate.positions.filter(({ stands }) => stands > 0).length;
+      await article.getByRole('img', { name: `leaning: ${supporters} for` }).waitFor();
+      await assertAccessible(page);
+      await article.getByText(VERDICT).waitFor();
+      await transcript.waitFor({ state: 'detached' });
+
+      await page.goto(`/t/${id}`);
+      const record = page.getByRole('region', { name: 'The debate' });
+      await record.waitFor();
+      assert.deepEqual(await record.getByRole('blockquote').allTextContents(), quoted(debate));
+      const moves = debate.turns.filter(({ moved_from }) => moved_from !== null);
+      assert.ok(moves.some(({ moved_by }) => moved_by.length > 0));
+      for (const { number, form, round, moved_from, moved_by, stance } of moves) {
+        const turn = record.locator(`#turn-${number}`);
+        const words = (await turn.innerText()).replaceAll('−', '-').replaceAll('+', '');
+        assert.ok(words.includes(`Moved from ${moved_from} to ${stance}`), words);
+        assert.equal(words.includes(`reconsidered after round ${round}`), form === 'reconsideration');
+        assert.deepEqual(
+          await turn.getByRole('link').evaluateAll((links) => links.map(({ hash }) => hash)),
+          moved_by.filter((cause) => cause !== number).map((cause) => `#turn-${cause}`),
+        );
+      }
+      await assertAccessible(page);
+    },
+  );
+}
+
+check('markup in an agent’s turn stays text', {}, async ({ page, mind, article }) => {
+  const id = await send(page, DIVISIVE);
+  await article.getByText(VERDICT).waitFor();
+  const thought = await mind.thought(id);
+  const text = '<img src=x onerror="alert(1)"><marquee>I agree';
+  thought.debate.turns[0].text = text;
+  await page.routeWebSocket(/stream/, () => {});
+  await page.route(`**/api/v1/thoughts/${id}`, (route) => route.fulfill({ json: thought }));
+  await page.goto(`/t/${id}`);
+  await page.getByText(text).waitFor();
+  assert.equal(await page.locator('img, marquee').count(), 0);
+});
+
+check('a region is on the roster with whom it stirs, and is not in the field', {}, async ({ page, mind }) => {
+  const { name, influence } = await mind.agent('amygdala');
+  assert.equal(await page.getByRole('option', { name }).count(), 0);
+  await page.goto('/roster');
+  const portrait = page.locator('#amygdala');
+  for (const id of Object.keys(influence)) await portrait.locator(`a[href="/roster#${id}"]`).waitFor();
+  assert.doesNotMatch(await portrait.innerText(), /standing|Divergence|Drift/);
 });
 
 check('markup in a thought and a name stays text', {}, async ({ page, article }) => {

@@ -1,6 +1,7 @@
 // How the page says what the server publishes as codes and numbers.
 
 import type { AgentState, Ballot, Category, Status, Thought } from './api/types';
+import { leaningOf, underWay } from './debate/progress';
 
 export const STATUSES: Record<Status, string> = {
   queued: 'Waiting to be read',
@@ -36,10 +37,22 @@ export const CATEGORIES: Record<Category, { one: string; many: string; meaning: 
     many: 'Daydreamers',
     meaning: 'They have ideas when nobody else does.',
   },
-  region: { one: 'Region', many: 'Regions', meaning: 'They stir other agents, and neither score nor vote.' },
+  region: {
+    one: 'Region',
+    many: 'Regions',
+    meaning: 'They neither score nor vote. They stir and calm other agents, and so change who is seated.',
+  },
 };
 
 export const signed = (value: number) => (value > 0 ? `+${value}` : `${value}`.replace('-', '−'));
+
+export const rounded = (value: number) => Math.round(value * 10) / 10;
+
+export const percent = (share: number, digits = 0) => `${(share * 100).toFixed(digits)}%`;
+
+export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+export const dateOf = (time: number) => new Date(time).toLocaleDateString('en', { dateStyle: 'medium' });
 
 export const textOf = ({ text, status }: Pick<Thought, 'text' | 'status'>) =>
   text ?? (status === 'redacted' ? 'These words were removed.' : 'These words are not public.');
@@ -54,7 +67,10 @@ export function split(values: number[]): string {
 }
 
 /** The figure that goes with a thought's status, if it has one yet. */
-export function progress({ ballot, scores }: Thought): string {
+export function progress(thought: Thought): string {
+  const { ballot, scores } = thought;
+  const debate = underWay(thought);
+  if (debate) return `Leaning ${leaningOf(debate)}`;
   if (ballot) return ballotProgress(ballot);
   return scores ? `Instincts: ${split(Object.values(scores))}` : '';
 }
@@ -70,7 +86,7 @@ export function ago(then: number, now: number): string {
   if (minutes < 1) return 'just now';
   if (minutes < 60) return `${minutes} min ago`;
   if (minutes < 24 * 60) return `${Math.floor(minutes / 60)} h ago`;
-  return new Date(then).toLocaleDateString('en', { dateStyle: 'medium' });
+  return dateOf(then);
 }
 
 export function countdown(ms: number): string {

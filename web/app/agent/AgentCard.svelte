@@ -2,8 +2,8 @@
 <script lang="ts">
   import type { Agent, Thought } from '../api/types';
   import Seat from '../thought/Seat.svelte';
-  import { seatOf } from '../thought/seat';
-  import { CATEGORIES, signed } from '../words';
+  import { claimOf, seatOf } from '../thought/seat';
+  import { CATEGORIES, rounded, signed } from '../words';
   import Orb from './Orb.svelte';
 
   let { agent, thought, onclose }: { agent: Agent; thought: Thought | undefined; onclose: () => void } =
@@ -11,6 +11,7 @@
 
   const instinct = $derived(thought?.scores?.[agent.id]);
   const seat = $derived(thought?.ballot && seatOf(thought.ballot, agent.id));
+  const claim = $derived(thought?.ballot && claimOf(thought.ballot, agent.id));
 </script>
 
 <section aria-label="Selected agent">
@@ -21,13 +22,16 @@
   </header>
   <p class="voice">“{agent.want}”</p>
   <p class="aside">
-    {CATEGORIES[agent.category].one} · standing {agent.standing} ·
+    {CATEGORIES[agent.category].one} · standing {rounded(agent.standing)} ·
     <a href="/roster#{agent.id}">its persona</a>
   </p>
   {#if seat}
-    <footer><Seat agent={agent.id} {seat} {instinct} /></footer>
+    <footer><Seat agent={agent.id} {seat} {instinct} sway={thought?.sway ?? []} /></footer>
   {:else if thought?.author === agent.id}
-    <footer>This is its own daydream, so it has no vote.</footer>
+    <footer>
+      This is its own daydream, so it has no vote. {#if claim}It {claim.open ? 'claims' : 'claimed'}
+        {signed(claim.stance)}.{/if}
+    </footer>
   {:else if instinct !== undefined}
     <footer>
       Its instinct on this thought is {signed(instinct)}.{thought?.ballot ? ' It has no seat.' : ''}

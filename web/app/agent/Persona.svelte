@@ -1,52 +1,43 @@
-<!-- What an agent is told about itself, and what it weighs. Both are fetched when first shown. -->
+<!-- What an agent is told about itself, and for a scorer what moves it. It is fetched when first shown. -->
 <script lang="ts">
   import { api } from '../api/client';
-  import { live } from '../api/live.svelte';
-  import { featureName, signed } from '../words';
+  import { counted, percent, rounded, signed } from '../words';
+  import Facts from './Facts.svelte';
+  import Influence from './Influence.svelte';
+  import Weights from './Weights.svelte';
 
   let { id }: { id: string } = $props();
 </script>
 
-{#snippet weights(title: string, values: Record<string, number>, nameOf: (key: string) => string)}
-  {const heaviest = $derived(Object.entries(values).sort(([, a], [, b]) => Math.abs(b) - Math.abs(a)))}
-  {#if heaviest.length > 0}
-    <p class="eyebrow">{title}</p>
-    <ul>
-      {#each heaviest as [key, weight] (key)}<li>{nameOf(key)} <b>{signed(weight)}</b></li>{/each}
-    </ul>
-  {/if}
-{/snippet}
-
-{#await api.agent(id)}
-  <p class="aside">Loading…</p>
-{:then agent}
-  <p class="persona">{agent.persona}</p>
-  {@render weights('Weighs', agent.values, featureName)}
-  {@render weights('Stirs', agent.influence, live.nameOf)}
-{:catch refusal}
-  <p class="fault">{refusal.message}</p>
-{/await}
+<div>
+  {#await api.agent(id)}
+    <p class="aside">Loading…</p>
+  {:then agent}
+    <p class="persona">{agent.persona}</p>
+    {#if agent.kind === 'scorer'}
+      <Facts
+        facts={{
+          Valence: `${signed(rounded(agent.valence))} in standing, from outcomes`,
+          Allowance: `${percent(agent.allowance, 1)} of the mind’s budget`,
+          Remembers: counted(agent.memories, 'argument'),
+        }}
+      />
+      <Weights {agent} />
+      <Influence influence={agent.influence} />
+    {/if}
+  {:catch refusal}
+    <p class="fault">{refusal.message}</p>
+  {/await}
+</div>
 
 <style>
+  div {
+    display: grid;
+    gap: 0.6rem;
+  }
+
   .persona {
     color: var(--soft);
     font-size: 0.875rem;
-  }
-
-  .eyebrow {
-    margin: 0.8rem 0 0.2rem;
-  }
-
-  ul {
-    display: flex;
-    flex-wrap: wrap;
-    column-gap: 0.9rem;
-    color: var(--mist);
-    font-size: var(--small);
-  }
-
-  b {
-    color: var(--paper);
-    font-weight: 500;
   }
 </style>

@@ -33,11 +33,26 @@ export interface Agent {
   want: string;
   hue: Hue;
   standing: number;
+  /** Its share of the mind's budget, from 0 to 1. */
+  allowance: number;
+  /** The standing that it has won on outcomes, less what it has lost. */
+  valence: number;
+  /** Of its recent votes that followed a projection, how many differed from it, and how many changed sides. */
+  divergence: { votes: number; differed: number; reversed: number };
+  /** 1 less the correlation of its weights with those that were written for it. */
+  drift: number;
+  protected: boolean;
+  /** Why it is to be pruned, and when. */
+  notice: { why: string; until: number } | null;
 }
 
 export interface AgentDetail extends Agent {
   persona: string;
+  /** Its weights now. */
   values: Record<string, number>;
+  /** Its weights as they were written. */
+  authored: Record<string, number>;
+  memories: number;
   influence: Record<string, number>;
   activation: number;
   attention: number;
@@ -61,12 +76,67 @@ export interface Thought {
   scores: Record<string, number> | null;
   total: number | null;
   ballot: Ballot | null;
+  debate: Debate | null;
+  outcome: 'good' | 'bad' | null;
+  amendment: { parameter: string; value: number } | null;
+  /** Empty unless it concerns the mind itself. `why` is a clause, which many agents may share. */
+  stakes: { agent: string; why: string }[];
+  /** The influence that acted on seats: `agent` moved the activation of `on`. */
+  sway: { agent: string; on: string; by: number }[];
 }
+
+export interface Debate {
+  phase: 'statements' | 'conversation' | 'debate' | 'reconsidering' | 'pause' | 'quiet' | 'over';
+  /** 0 before the first round. */
+  round: number;
+  /** The agents whose turn is awaited. */
+  speaking: string[];
+  /** When a pause or the quiet ends. */
+  resumes_at: number | null;
+  allowance: number;
+  allowance_left: number;
+  /** In seating order. */
+  positions: { agent: string; natural: number; tier: Tier; anchor: number; stands: number }[];
+  turns: Turn[];
+  recalled: Recollection[];
+}
+
+export type Form =
+  'statement' | 'thumb' | 'blurb' | 'question' | 'reply' | 'argument' | 'answer' | 'reconsideration';
+
+export interface Turn {
+  /** From 1. */
+  number: number;
+  at: number;
+  speaker: string;
+  form: Form;
+  round: number;
+  to: string | null;
+  /** Null for a thumb, which points as its stance does. */
+  text: string | null;
+  cost: number;
+  stance: number;
+  moved_from: number | null;
+  /** The numbers of the turns that moved it. Empty when its own statement did. */
+  moved_by: number[];
+}
+
+/** An argument, put by `by` on an earlier thought, that `agent` remembered. */
+export interface Recollection {
+  agent: string;
+  thought: string;
+  by: string;
+  /** From 0 to 1. */
+  nearness: number;
+  shift: number;
+}
+
+export type Tier = 'cheap' | 'mid' | 'large';
 
 export interface Ballot {
   open: boolean;
   seats: string[];
-  /** The stance that a seat claims to hold, where it shows one. A claim binds nothing. */
+  /** The stance that a seat or the author claims to hold, where it shows one. A claim binds nothing. */
   projections: Record<string, number>;
   /** The seats whose sealed vote has arrived, in order of arrival. */
   cast: string[];
@@ -86,7 +156,8 @@ export interface Vote {
   stance: number;
   natural: number;
   anchor: number;
-  tier: 'cheap' | 'mid' | 'large';
+  projection: number | null;
+  tier: Tier;
   rationale: string | null;
   cast_at: number;
 }
@@ -101,6 +172,7 @@ export interface Mind {
   trouble: string | null;
   next_daydream_at: number | null;
   daydreaming: string | null;
+  resting_until: number | null;
 }
 
 export interface Place {

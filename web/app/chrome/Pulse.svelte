@@ -6,7 +6,11 @@
   const words = $derived.by(() => {
     if (live.link === 'lost') return 'Reconnecting…';
     if (!live.mind) return 'Connecting…';
-    const { daydreaming, next_daydream_at } = live.mind;
+    const { daydreaming, next_daydream_at, resting_until } = live.mind;
+    // A debate's pauses count as rest, but they have their own countdown.
+    const deliberating = live.thoughts.some(({ status }) => status === 'deliberating');
+    if (resting_until !== null && resting_until > live.now && !deliberating)
+      return `Resting for ${countdown(resting_until - live.now)}`;
     if (daydreaming) return `${live.nameOf(daydreaming)} is daydreaming`;
     if (next_daydream_at === null) return 'Live';
     return next_daydream_at > live.now

@@ -1,12 +1,15 @@
 <!-- The centre of the field: the thought in the light and where it stands, or else the invitation. -->
 <script lang="ts">
   import { live } from '../api/live.svelte';
+  import { phaseOf, underWay } from '../debate/progress';
   import type { Staged } from '../stage/beats';
   import Status from '../thought/Status.svelte';
   import { progress, textOf } from '../words';
   import type { Size } from './geometry';
 
   let { thought, size }: { thought: Staged | undefined; size: Size } = $props();
+
+  const debate = $derived(thought && underWay(thought));
 </script>
 
 <div class="heart" style:width="{size.width}px" style:height="{size.height}px">
@@ -14,7 +17,9 @@
     {#key thought.id}
       <p class={['words', 'visitors', { long: textOf(thought).length > 70 }]} dir="auto">{textOf(thought)}</p>
     {/key}
-    <p class={['status', { ended: thought.beat === 'ended' }]}><Status status={thought.status} /></p>
+    <p class={['status', { ended: thought.beat === 'ended' }]}>
+      {#if debate}<strong>{phaseOf(debate)}</strong>{:else}<Status status={thought.status} />{/if}
+    </p>
     <p class="beneath visitors">{progress(thought) || thought.explanation}</p>
   {:else if live.scorers.length > 0}
     <p class="invitation">One mind,<br /><em>{live.scorers.length} opinions.</em></p>
@@ -64,6 +69,10 @@
   .status {
     margin-top: 3.5cqw;
     font-size: max(0.8125rem, 4cqw);
+
+    strong {
+      font-weight: 600;
+    }
 
     &.ended {
       font-size: max(1rem, 6cqw);

@@ -10,7 +10,7 @@ export interface Sprite extends Point {
   fill: number;
   /** The opacity of its name, which shows only once it has arrived where there is room for it. */
   name: number;
-  /** 1 at the moment when its vote is sealed, falling to 0. */
+  /** 1 at the moment when it speaks or its vote is sealed, falling to 0. */
   flash: number;
 }
 
@@ -41,8 +41,9 @@ export class Motion {
           flash: 0,
         };
       const sealed = bubble.look.seat === 'sealed' && was.bubble.look.seat === 'thinking';
+      const spoke = bubble.look.turns > was.bubble.look.turns;
       const fill = bubble.look.seat === 'revealed' ? 1 : was.fill;
-      return { ...was, bubble, fill, flash: sealed ? 1 : was.flash };
+      return { ...was, bubble, fill, flash: sealed || spoke ? 1 : was.flash };
     });
   }
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import type { Agent, Hue } from '../api/types';
 import { HUES } from '../colour';
-import { passed } from '../stage/specimen';
+import { debated, passed } from '../stage/specimen';
 import { frameOf, gap, margin } from './geometry';
 import { sceneOf } from './scene';
 import { Wheel } from './wheel';
@@ -16,7 +16,22 @@ const AGENTS = Array.from({ length: 80 }, (_, index): Agent => ({
   want: '',
   hue: Object.keys(HUES)[index % 9] as Hue,
   standing: 20 + (index % 21),
+  allowance: 0,
+  valence: 0,
+  divergence: { votes: 0, differed: 0, reversed: 0 },
+  drift: 0,
+  protected: false,
+  notice: null,
 }));
+
+test('a seat that is talked round shows its new claim, and moves nobody', () => {
+  const frame = frameOf({ width: 1022, height: 680 }, AGENTS.length);
+  const bubblesAt = (stance: number) =>
+    sceneOf(frame, AGENTS, debated({ 'agent-0': stance }), () => 40).bubbles;
+  const [before, after] = [bubblesAt(-5), bubblesAt(2)];
+  expect([before[0]!.look.figure, after[0]!.look.figure]).toEqual(['−5', '+2']);
+  expect(after.map(({ spot }) => spot)).toEqual(before.map(({ spot }) => spot));
+});
 
 test('a change of hue recolours one bubble and moves none', () => {
   const [wheel, frame] = [new Wheel(), frameOf({ width: 1022, height: 680 }, AGENTS.length)];

@@ -7,8 +7,9 @@
     Each bubble is an agent with wants of its own. It scores your thought by instinct, −10&nbsp;to&nbsp;+10.
   </li>
   <li>
-    <strong>A committee gathers.</strong>
-    Those who care most, for or against, take a seat and cast a sealed vote.
+    <strong>A committee argues.</strong>
+    Those who care most, for or against, take a seat and try to talk each other round. Then each casts a sealed
+    vote.
   </li>
   <li>
     <strong>The seals break.</strong>

@@ -16,9 +16,18 @@
   <p>
     A thought is first read into numbers: how urgent it is, how costly, how easy to undo. Each agent weighs
     those readings in its own sandboxed WebAssembly component, and the result is its instinct, or natural
-    score. A seated agent then asks a language model, in its own persona, for a vote and a reason. No seat
-    sees another’s vote, and neither do you, until the ballot closes. A seat may claim a stance meanwhile, but
-    a claim binds nothing.
+    score. Brain regions score nothing, but they stir some agents and calm others, which changes who is
+    seated.
+  </p>
+  <p>
+    A seated agent speaks through a language model, in its own persona. Each says where it stands, and
+    onlookers add thumbs, remarks and questions while the thought’s allowance lasts. Then the strongest
+    supporters debate the strongest detractors, and after each round every seat may reconsider. An agent
+    remembers the arguments that moved it, and brings them to similar thoughts.
+  </p>
+  <p>
+    The argument is public, but the vote is sealed. No seat sees another’s vote, and neither do you, until the
+    ballot closes. The stance that a seat claims meanwhile binds nothing.
   </p>
   <p>
     An idea passes when the votes add up to what it needs. It then joins the backlog, and nothing more: the
@@ -26,11 +35,19 @@
     the votes. Left alone, the mind daydreams ideas of its own.
   </p>
 
+  <h2>Rising and falling</h2>
+  <p>
+    When an idea’s outcome is judged, the voters who were right take standing from those who were wrong.
+    Standing sets how much attention an agent has to give, and its share of the mind’s budget. Its weights
+    also drift a little with experience. <a href="/roster">The roster</a> shows how each has fared.
+  </p>
+
   <h2>Reading the field</h2>
   <p>
     A bubble’s hue is its agent’s resting feeling, and its size is its standing. A dotted ring is a seat that
-    is still thinking, and a padlock is a vote that has been sealed. At the reveal each seat takes the colour
-    of its stance, and the rings then take the colour of the verdict.
+    has yet to vote, tinted by the stance that it claims, and a ripple is an agent speaking. A padlock is a
+    vote that has been sealed. At the reveal each seat fills with the colour of its vote, and the rings then
+    take the colour of the verdict.
   </p>
   <div class="ramp">
     {#each [-10, -7, -4, 0, 4, 7, 10] as stance (stance)}<Stance {stance} />{/each}

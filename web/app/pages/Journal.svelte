@@ -26,7 +26,7 @@
 
 <Sheet
   title="Journal"
-  lead="What the mind has decided, the latest first. Open any entry for its votes and reasons."
+  lead="What the mind has decided, the latest first. Open any entry for its debate, votes and reasons."
 >
   <ol>
     {#each thoughts as thought (thought.id)}<Ending {thought}><Byline {thought} /></Ending>{/each}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { underWay } from '../debate/progress';
   import Field from '../field/Field.svelte';
   import Panel from '../observatory/Panel.svelte';
   import Recent from '../observatory/Recent.svelte';
@@ -25,7 +26,11 @@
   <h1 class="unseen">Human42, a mind that you can watch</h1>
   <div class="sky">
     <Field {thought} />
-    {#if thought?.beat === 'ended'}<a class="quiet-button why" href="#rail">Why ↓</a>{/if}
+    {#if thought?.beat === 'ended'}<a class="quiet-button why" href="#rail">
+        Why ↓
+      </a>{:else if thought && underWay(thought)}<a class="quiet-button why" href="#debate">
+        Listen in ↓
+      </a>{/if}
   </div>
   <div class="desk"><ThoughtBox onsent={shine} /></div>
   <div
@@ -34,6 +39,8 @@
     bind:this={rail}
     role="presentation"
     onpointermove={spotlight.linger}
+    onwheel={spotlight.linger}
+    onkeydown={spotlight.linger}
     onscroll={spotlight.linger}
   >
     {#if thought}
@@ -117,6 +124,7 @@
 
     .rail {
       grid-area: rail;
+      container-type: size;
       position: relative;
       overflow-y: auto;
       border-top: 0;

@@ -2,6 +2,8 @@
 <script lang="ts">
   import { api } from '../api/client';
   import { follow } from '../api/follow.svelte';
+  import Proceedings from '../debate/Proceedings.svelte';
+  import { underWay } from '../debate/progress';
   import Announcer from '../thought/Announcer.svelte';
   import Byline from '../thought/Byline.svelte';
   import Committee from '../thought/Committee.svelte';
@@ -24,7 +26,7 @@
 </script>
 
 {#if thought}
-  {const { ballot, scores, readings, total } = $derived(thought)}
+  {const { ballot, debate, scores, readings, total } = $derived(thought)}
   <article>
     <header class="columns">
       <div>
@@ -33,7 +35,14 @@
       </div>
       <div class="card"><Verdict {thought} /></div>
     </header>
-    {#if ballot}<Committee {ballot} {scores} />{/if}
+    {#if debate}
+      <div class="columns">
+        <Proceedings {debate} isLive={underWay(thought) !== undefined} />
+        {#if ballot}<Committee {ballot} {thought} />{/if}
+      </div>
+    {:else if ballot}
+      <Committee {ballot} {thought} />
+    {/if}
     <div class="columns">
       {#if scores}
         <section>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Key from '../agent/Key.svelte';
   import { takesPart } from '../agent/life';
   import Portrait from '../agent/Portrait.svelte';
   import { live } from '../api/live.svelte';
@@ -26,6 +27,7 @@
   title="Roster"
   lead="The agents that make up the mind. Weights give each its instincts, and a persona gives it a voice."
 >
+  <Key />
   {#each Object.entries(CATEGORIES) as [category, { many, meaning }] (category)}
     {@render group(
       many,

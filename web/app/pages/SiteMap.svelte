@@ -6,7 +6,7 @@
     ...PAGES,
     {
       name: 'A thought’s page',
-      purpose: 'Its scores, votes and reasons. Reached from the observatory or the journal.',
+      purpose: 'Its scores, debate, votes and reasons. Reached from the observatory or the journal.',
     },
     {
       path: '/api/v1/openapi.json',

@@ -2,7 +2,11 @@
 export const PAGES = [
   { path: '/', name: 'Observatory', purpose: 'Send a thought, and watch the mind decide.' },
   { path: '/journal', name: 'Journal', purpose: 'Every verdict, the latest first.' },
-  { path: '/roster', name: 'Roster', purpose: 'Every agent, with what it wants and what it weighs.' },
+  {
+    path: '/roster',
+    name: 'Roster',
+    purpose: 'Every agent, with what it wants, what it weighs and how it has fared.',
+  },
   {
     path: '/contribute',
     name: 'Contribute',

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import type { Thought } from '../api/types';
 import { atStep, beatsOf } from './beats';
-import { passed } from './specimen';
+import { debated, passed } from './specimen';
 
 const ENDED = passed(['joy', 'fear']);
 const OPEN = { ...ENDED.ballot!, open: true, cast: ['fear'], votes: [], total: null };
@@ -15,6 +15,7 @@ test.each<[string, Partial<Thought>, string]>([
     { status: 'deliberating', ballot: OPEN, ended_at: null },
     'arrived scored sealed sealed',
   ],
+  ['a debate', debated({ joy: 4, fear: -2 }), 'arrived scored sealed'],
   ['an unseated thought', { status: 'unseated', ballot: null }, 'arrived scored ended'],
   ['a held thought', { status: 'held', ballot: null, scores: null, ended_at: null }, 'arrived'],
 ])('%s is told up to what is published and no further', (_, changes, beats) => {
@@ -34,6 +35,10 @@ test('votes are revealed all at once, and the verdict after them', () => {
     expect([early.ballot?.total ?? null, early.ended_at, early.explanation]).toEqual([null, null, '']);
     expect(early.status).not.toBe('graduated');
   }
+});
+
+test('a debate is not told before its committee is', () => {
+  expect(telling(debated({ joy: 4 })).map(({ debate }) => debate !== null)).toEqual([false, false, true]);
 });
 
 test.each([7, 15, 80])('telling a ballot of %i seats delays its verdict by under three seconds', (size) => {

@@ -41,10 +41,10 @@ export function atStep(thought: Thought, step: number): Staged {
   const beat = beats[Math.min(step, beats.length - 1)]!;
   if (beat === beats.at(-1)) return { ...thought, beat: beat.name };
 
-  const untold = { ...thought, beat: beat.name, ended_at: null, explanation: '' };
-  if (beat.name === 'arrived')
-    return { ...untold, status: 'queued', scores: null, total: null, ballot: null };
-  if (beat.name === 'scored' || !thought.ballot) return { ...untold, status: 'scored', ballot: null };
+  const untold = { ...thought, beat: beat.name, ended_at: null, explanation: '', outcome: null };
+  const unseated = { ...untold, ballot: null, debate: null };
+  if (beat.name === 'arrived') return { ...unseated, status: 'queued', scores: null, total: null };
+  if (beat.name === 'scored' || !thought.ballot) return { ...unseated, status: 'scored' };
 
   const untallied = { ...thought.ballot, total: null, dissent: null };
   const sealed = { open: true, cast: untallied.cast.slice(0, beat.cast), votes: [], declined: [] };

@@ -1,6 +1,6 @@
 // Thoughts for tests.
 
-import type { Ballot, Thought } from '../api/types';
+import type { Ballot, Debate, Thought } from '../api/types';
 
 /** A thought that `seats` have passed, with `changes` made to it. */
 export function passed(seats: string[], changes: Partial<Thought> = {}): Thought {
@@ -16,6 +16,7 @@ export function passed(seats: string[], changes: Partial<Thought> = {}): Thought
       stance: 7,
       natural: 5,
       anchor: 5,
+      projection: null,
       tier: 'mid',
       rationale: 'Yes.',
       cast_at: 0,
@@ -40,6 +41,35 @@ export function passed(seats: string[], changes: Partial<Thought> = {}): Thought
     scores: Object.fromEntries(seats.map((agent) => [agent, 5])),
     total: 5 * seats.length,
     ballot,
+    debate: null,
+    outcome: null,
+    amendment: null,
+    stakes: [],
+    sway: [],
     ...changes,
   };
+}
+
+/** A thought whose seats are still arguing, each from the stance given. */
+export function debated(stances: Record<string, number>): Thought {
+  const thought = passed(Object.keys(stances), { status: 'deliberating', ended_at: null });
+  const debate: Debate = {
+    phase: 'debate',
+    round: 1,
+    speaking: [],
+    resumes_at: null,
+    allowance: 20,
+    allowance_left: 20,
+    positions: Object.entries(stances).map(([agent, stands]) => ({
+      agent,
+      natural: 5,
+      tier: 'mid',
+      anchor: 5,
+      stands,
+    })),
+    turns: [],
+    recalled: [],
+  };
+  const open = { open: true, projections: stances, cast: [], votes: [], total: null };
+  return { ...thought, debate, ballot: { ...thought.ballot!, ...open } };
 }

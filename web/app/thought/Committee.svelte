@@ -3,37 +3,43 @@
   import Seat from './Seat.svelte';
   import { seatOf } from './seat';
 
-  let { ballot, scores }: { ballot: Ballot; scores: Thought['scores'] } = $props();
+  let { ballot, thought }: { ballot: Ballot; thought: Thought } = $props();
 
   const rows = $derived(
     ballot.seats
       .map((agent) => {
         const seat = seatOf(ballot, agent)!;
         const vote = seat.state === 'revealed' ? seat.vote : undefined;
-        return { agent, seat, instinct: vote?.natural ?? scores?.[agent], rank: vote?.stance ?? -11 };
+        return { agent, seat, instinct: vote?.natural ?? thought.scores?.[agent], rank: vote?.stance ?? -11 };
       })
       .sort((a, b) => b.rank - a.rank),
   );
   const dissenter = $derived(rows.find(({ agent }) => agent === ballot.dissent));
 </script>
 
-{#if dissenter}
-  <section class="dissent">
-    <h2 class="eyebrow">Strongest dissent</h2>
-    <Seat {...dissenter} />
-  </section>
-{/if}
-
-<section>
-  <h2 class="eyebrow">{dissenter ? 'The rest of the committee' : `The committee of ${rows.length}`}</h2>
-  <ul class={{ open: ballot.open }}>
-    {#each rows.filter((row) => row !== dissenter) as row (row.agent)}
-      <li><Seat {...row} /></li>
-    {/each}
-  </ul>
-  {#if rows.some(({ seat }) => seat.claim)}
-    <p class="aside">A claim is what a seat chooses to show before the reveal. It binds nothing.</p>
+<section id="committee" aria-label="The committee">
+  {#if dissenter}
+    <section class="dissent">
+      <h2 class="eyebrow">Strongest dissent</h2>
+      <Seat {...dissenter} sway={thought.sway} />
+    </section>
   {/if}
+
+  <section>
+    <h2 class="eyebrow">{dissenter ? 'The rest of the committee' : `The committee of ${rows.length}`}</h2>
+    <ul class={{ open: ballot.open }}>
+      {#each rows.filter((row) => row !== dissenter) as row (row.agent)}
+        <li><Seat {...row} sway={thought.sway} /></li>
+      {/each}
+    </ul>
+    {#if rows.some(({ seat }) => seat.claim)}
+      <p class="aside">
+        A claim is what a seat chooses to show before the reveal. It binds nothing.
+        {#if ballot.votes.some(({ anchor, natural }) => anchor !== natural)}An anchor is where argument or
+          memory left a seat, and its vote starts from there.{/if}
+      </p>
+    {/if}
+  </section>
 </section>
 
 <style>
@@ -46,6 +52,7 @@
   }
 
   .dissent {
+    margin-bottom: 1.5rem;
     padding: 0.9rem 1rem 1rem;
     border: 1px solid var(--line);
     border-radius: 0.75rem;

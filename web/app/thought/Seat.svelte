@@ -1,11 +1,19 @@
 <!-- One member of a committee: sealed while the ballot is open, then its vote and its reason. -->
 <script lang="ts">
   import { live } from '../api/live.svelte';
+  import type { Thought } from '../api/types';
   import { signed } from '../words';
   import type { Seat } from './seat';
   import Stance from './Stance.svelte';
+  import Sway from './Sway.svelte';
 
-  let { agent, seat, instinct }: { agent: string; seat: Seat; instinct: number | undefined } = $props();
+  interface Props {
+    agent: string;
+    seat: Seat;
+    instinct: number | undefined;
+    sway: Thought['sway'];
+  }
+  let { agent, seat, instinct, sway }: Props = $props();
 
   const STATES = {
     thinking: 'thinking',
@@ -13,6 +21,18 @@
     declined: 'declined to vote',
     blocked: 'could not vote',
   };
+
+  const notes = $derived.by(() => {
+    const { claim } = seat;
+    const vote = seat.state === 'revealed' ? seat.vote : undefined;
+    return [
+      // While the ballot is open a claim takes the instinct's place, so that each seat keeps to one line.
+      instinct !== undefined && !claim?.open && `instinct ${signed(instinct)}`,
+      vote && vote.anchor !== vote.natural && `anchor ${signed(vote.anchor)}`,
+      claim && `${claim.open ? 'claims' : 'claimed'} ${signed(claim.stance)}`,
+      seat.state !== 'revealed' && STATES[seat.state],
+    ].filter(Boolean);
+  });
 </script>
 
 <div class="seat">
@@ -25,9 +45,7 @@
     <p class="who">
       <strong>{live.nameOf(agent)}</strong>
       <span class="aside">
-        {#if instinct !== undefined}instinct {signed(instinct)}{/if}
-        {#if seat.claim}· <i>{seat.claim.open ? 'claims' : 'claimed'} {signed(seat.claim.stance)}</i>{/if}
-        {#if seat.state !== 'revealed'}· {STATES[seat.state]}{/if}
+        {notes.join(' · ')}
       </span>
     </p>
     {#if seat.state === 'revealed' && seat.vote.rationale}
@@ -37,6 +55,7 @@
     {:else if seat.state === 'blocked'}
       <p class="aside">{seat.why}</p>
     {/if}
+    {#if seat.state === 'revealed'}<Sway links={sway.filter(({ on }) => on === agent)} />{/if}
   </div>
 </div>
 

@@ -13,11 +13,10 @@
   }
 
   .graduated {
-    color: #80ff9e;
+    color: var(--for);
   }
 
-  /* The ramp's own red is too dark to read on the night. */
   .abandoned {
-    color: #ff8577;
+    color: var(--against);
   }
 </style>

@@ -4,12 +4,13 @@
   import { outcomeColour, stanceColour } from '../colour';
   import { signed } from '../words';
   import Spread from './Spread.svelte';
+  import Stakes from './Stakes.svelte';
   import Status from './Status.svelte';
   import Tally from './Tally.svelte';
 
   let { thought }: { thought: Thought } = $props();
 
-  const { status, ballot, explanation } = $derived(thought);
+  const { status, ballot, explanation, amendment, outcome, stakes } = $derived(thought);
   const colour = $derived(outcomeColour(status));
 </script>
 
@@ -24,6 +25,15 @@
     <Spread dots={ballot.votes.map(({ stance }) => ({ value: stance, colour: stanceColour(stance) }))} />
   {/if}
   {#if explanation}<p class="explanation">{explanation}</p>{/if}
+  {#if amendment}
+    <p class="explanation">
+      The amendment: set <code>{amendment.parameter}</code> to <strong>{amendment.value}</strong>.
+    </p>
+  {/if}
+  {#if outcome}
+    <p class="explanation">Its outcome was later judged <strong class={outcome}>{outcome}</strong>.</p>
+  {/if}
+  {#if stakes.length > 0}<Stakes {stakes} />{/if}
 </div>
 
 <style>
@@ -42,5 +52,17 @@
 
   .explanation {
     color: var(--soft);
+  }
+
+  strong {
+    font-weight: 600;
+  }
+
+  .good {
+    color: var(--for);
+  }
+
+  .bad {
+    color: var(--against);
   }
 </style>

@@ -6,15 +6,19 @@ type Progress =
   | { state: 'revealed'; vote: Vote };
 
 /** All that may be known of one seat. */
-export type Seat = Progress & { claim: { stance: number; open: boolean } | undefined };
+export type Seat = Progress & { claim: ReturnType<typeof claimOf> };
 
 export function seatOf(ballot: Ballot, agent: string): Seat | undefined {
   if (!ballot.seats.includes(agent)) return undefined;
+  return { ...progressOf(ballot, agent), claim: claimOf(ballot, agent) };
+}
+
+/** The stance that a seat or the author shows, or showed before it voted. */
+export function claimOf({ votes, projections, open }: Ballot, agent: string) {
   // An agent may be called `constructor`, which every object seems to hold.
-  const claim = Object.hasOwn(ballot.projections, agent)
-    ? { stance: ballot.projections[agent]!, open: ballot.open }
-    : undefined;
-  return { ...progressOf(ballot, agent), claim };
+  const shown = Object.hasOwn(projections, agent) ? projections[agent] : undefined;
+  const stance = votes.find((vote) => vote.agent === agent)?.projection ?? shown;
+  return stance === undefined ? undefined : { stance, open };
 }
 
 function progressOf(ballot: Ballot, agent: string): Progress {
