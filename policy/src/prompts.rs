@@ -55,7 +55,15 @@ pub struct Embedded {
     pub about: String,
     pub fact: String,
     pub speaker: String,
+    pub strangers: Vec<String>,
     pub noticed: String,
+    pub memory: String,
+    pub said: String,
+    pub heard: String,
+    pub trying_on: String,
+    pub hinges: Vec<String>,
+    pub seams: Vec<String>,
+    pub leads: Leads,
     pub wants: Vec<String>,
     pub long_thought: String,
     pub banned: String,
@@ -68,8 +76,24 @@ pub struct Embedded {
     pub closed_question: Frame,
     pub open_question: Frame,
     pub known: Frame,
+    pub settled: Frame,
     pub unknown: Frame,
     pub daydream: Cue,
+}
+
+/// The ways in which each sort of turn may begin.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+#[expect(missing_docs, reason = "the file shows each field")]
+pub struct Leads {
+    pub plain: Vec<String>,
+    pub challenge: Vec<String>,
+    pub hold: Vec<String>,
+    pub add: Vec<String>,
+    pub soften: Vec<String>,
+    pub convert: Vec<String>,
+    pub vote: Vec<String>,
+    pub vote_moved: Vec<String>,
 }
 
 /// How one sort of thought is put to the embedded model.
@@ -149,15 +173,61 @@ impl Cue {
 #[expect(missing_docs, reason = "the file shows each field")]
 pub struct Server {
     pub system: String,
-    pub proposal: String,
-    pub question: String,
-    pub vote: String,
-    pub noticed: String,
+    pub turn: String,
+    pub dossier: Dossier,
+    pub acts: Acts,
+    pub stays: String,
+    pub moves: String,
     pub openings: Vec<String>,
     pub question_openings: Vec<String>,
-    pub reason_pattern: String,
+    pub rest: String,
     pub daydream: String,
     pub leanings: Vec<Leaning>,
+}
+
+/// The lines that tell a model behind a URL what a seat knows.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+#[expect(missing_docs, reason = "the file shows each field")]
+pub struct Dossier {
+    pub proposal: String,
+    pub question: String,
+    pub memory: String,
+    pub remark: String,
+    pub own: String,
+    pub to: String,
+    pub moved: String,
+    pub claims: String,
+    pub author: String,
+    pub fickle: String,
+    pub thumbs: String,
+    pub counterpart: String,
+    pub stands: String,
+    pub noticed: String,
+}
+
+/// What a model behind a URL is asked for, in each act of a deliberation.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+#[expect(missing_docs, reason = "the file shows each field")]
+pub struct Acts {
+    pub state: Task,
+    pub challenge: Task,
+    pub answer: Task,
+    pub reconsider: Task,
+    pub vote: Task,
+}
+
+/// One act's request.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Task {
+    /// What to do.
+    pub ask: String,
+    /// The form of the reason, in words.
+    pub reason: String,
+    /// The same form, as a regular expression.
+    pub pattern: String,
 }
 
 /// A band of stances, in words.
@@ -266,8 +336,9 @@ mod tests {
     #[test]
     fn every_stance_has_one_leaning_and_an_opening() {
         let Embedded { proposal, remark, trouble, nonsense, closed_question, open_question, .. } = &*EMBEDDED;
-        let Embedded { known, unknown, .. } = &*EMBEDDED;
-        let frames = [proposal, remark, trouble, nonsense, closed_question, open_question, known, unknown];
+        let Embedded { known, settled, unknown, .. } = &*EMBEDDED;
+        let frames =
+            [proposal, remark, trouble, nonsense, closed_question, open_question, known, settled, unknown];
         assert!(frames.iter().all(|frame| frame.probe().yes != frame.probe().no));
         for stance in -10..=10 {
             assert_eq!(SERVER.leanings.iter().filter(|leaning| leaning.stances.contains(&stance)).count(), 1);

@@ -1,14 +1,16 @@
-//! Votes and daydreams from SmolLM2, in this process.
+//! Deliberation and daydreams from SmolLM2, in this process.
 
 mod attention;
 mod character;
 mod daydream;
+mod hearing;
 mod judging;
 mod llama;
 mod matter;
 mod sampling;
+mod sitting;
 mod stance;
-mod vote;
+mod turn;
 mod writer;
 
 use std::sync::{Arc, Mutex, PoisonError};
@@ -21,7 +23,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use tokio::sync::{Semaphore, mpsc};
 
 use self::{
-    stance::Baselines,
+    sitting::Notes,
     writer::{Session, Writer},
 };
 use crate::{
@@ -36,8 +38,9 @@ pub(crate) struct Embedded(Arc<Inner>);
 struct Inner {
     writer: Writer,
     senses: Senses,
-    baselines: Mutex<Baselines>,
-    /// Not the global pool, where a new thought's assessment would queue behind a occasion.
+    seed: u64,
+    notes: Mutex<Notes>,
+    /// Not the global pool, where a new thought's assessment would queue behind a deliberation.
     pool: ThreadPool,
     /// One job at a time, in the order that they came.
     turn: Arc<Semaphore>,
@@ -47,7 +50,7 @@ impl Embedded {
     pub const NAME: &str = VOTER.name;
     pub const DELIBERATIONS: u32 = 1;
 
-    pub fn load(files: &Files, senses: Senses) -> Result<Self, String> {
+    pub fn load(files: &Files, senses: Senses, seed: u64) -> Result<Self, String> {
         let pool = ThreadPoolBuilder::new()
             .num_threads(candle_core::utils::get_num_threads())
             .thread_name(|index| format!("voter-{index}"))
@@ -59,7 +62,8 @@ impl Embedded {
         Ok(Self(Arc::new(Inner {
             writer,
             senses,
-            baselines: Mutex::default(),
+            seed,
+            notes: Mutex::default(),
             pool,
             turn: Arc::new(Semaphore::new(1)),
         })))
@@ -67,11 +71,11 @@ impl Embedded {
 
     pub fn speak(&self, occasion: Occasion) -> BoxStream<'static, Returned> {
         let seats = occasion.seats.len();
-        let votes = self.run(seats, move |inner, session, send| {
-            let mut baselines = inner.baselines.lock().unwrap_or_else(PoisonError::into_inner);
-            vote::hold(session, &mut baselines, &occasion).for_each(send);
+        let utterances = self.run(seats, move |inner, session, send| {
+            let mut notes = inner.notes.lock().unwrap_or_else(PoisonError::into_inner);
+            sitting::hold(session, &mut notes, &occasion, send);
         });
-        votes.enumerate().boxed()
+        utterances.enumerate().boxed()
     }
 
     pub async fn daydream(&self, dreamer: Voice, turn: u64) -> Result<Daydream, CallError> {
@@ -91,7 +95,12 @@ impl Embedded {
             let (results, mut inbox) = mpsc::channel(count.max(1));
             inner.clone().pool.spawn(move || {
                 let wanted = || !results.is_closed();
-                let session = Session { writer: &inner.writer, senses: &inner.senses, wanted: &wanted };
+                let session = Session {
+                    writer: &inner.writer,
+                    senses: &inner.senses,
+                    seed: inner.seed,
+                    wanted: &wanted,
+                };
                 job(&inner, &session, &|result| drop(results.try_send(result)));
                 drop(turn);
             });

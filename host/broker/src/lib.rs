@@ -69,14 +69,14 @@ impl Broker {
     /// One item for each seat, by its index, as each arrives.
     pub fn speak(&self, occasion: Occasion) -> BoxStream<'static, (usize, Result<Utterance, CallError>)> {
         let broker = self.clone();
-        let votes = async move {
+        let utterances = async move {
             match &broker.hired.wait().await.voter {
                 Voter::Embedded(model) => model.speak(occasion),
                 Voter::Scripted(script) => script.speak(&occasion),
                 Voter::Server(server) => server.speak(&occasion),
             }
         };
-        votes.flatten_stream().boxed()
+        utterances.flatten_stream().boxed()
     }
 
     /// An idea of `dreamer`'s own. `turn` picks the page that it is about, and seeds the sampling.

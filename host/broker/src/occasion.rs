@@ -105,7 +105,37 @@ pub struct Memory {
     pub answer: String,
 }
 
+impl Occasion {
+    /// Tells this turn of `seat`'s from its others on the same thought, so that each is sampled afresh.
+    pub(crate) fn moment(&self, seat: &Seat) -> String {
+        format!("{} {:?} {}", seat.voice.id, self.act, seat.heard.len())
+    }
+}
+
+impl Remark {
+    /// Whether it takes a side, and one that `stance` is not on.
+    pub(crate) fn opposes(&self, stance: i8) -> bool {
+        self.stance != 0 && self.stance.signum() != stance.signum()
+    }
+}
+
 impl Seat {
+    /// Where it stands, or as near to that as its room allows.
+    pub(crate) fn stance(&self) -> i8 {
+        self.nearest(self.stands.into())
+    }
+
+    /// Its own remarks, in order.
+    pub(crate) fn said(&self) -> impl DoubleEndedIterator<Item = &Remark> {
+        self.heard.iter().filter(|remark| remark.is_own)
+    }
+
+    /// What others had said by the time of its last move. None of that may move it again.
+    pub(crate) fn spent(&self) -> impl Iterator<Item = &Remark> {
+        let last_move = self.heard.iter().rposition(|remark| remark.is_own && remark.moved_from.is_some());
+        self.heard[..last_move.unwrap_or(0)].iter().filter(|remark| !remark.is_own)
+    }
+
     /// The stance in the room that is nearest to `wish`.
     pub(crate) fn nearest(&self, wish: f32) -> i8 {
         (wish.round() as i8).max(*self.room.start()).min(*self.room.end())

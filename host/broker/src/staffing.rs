@@ -39,13 +39,13 @@ pub enum Status {
 /// Which model does which job.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Staff {
-    /// It votes and daydreams.
+    /// It debates, votes and daydreams.
     pub voter: String,
     /// It reads features and topics.
     pub assessor: String,
     /// It rules on what may enter.
     pub moderator: String,
-    /// How many ballots can be served at once.
+    /// How many deliberations can be served at once.
     pub deliberations: u32,
 }
 
@@ -54,6 +54,7 @@ pub(crate) type Report = watch::Sender<Status>;
 /// A configuration that has been checked.
 pub(crate) struct Plan {
     source: Source,
+    seed: u64,
     folder: Option<PathBuf>,
 }
 
@@ -84,7 +85,7 @@ impl Plan {
                 model,
             },
         };
-        Ok(Self { source, folder: config.folder })
+        Ok(Self { source, seed: config.seed, folder: config.folder })
     }
 
     /// Tries until it succeeds, and then keeps `report` open until it is cancelled.
@@ -111,13 +112,14 @@ impl Plan {
         Ok(match &self.source {
             Source::Embedded => {
                 let senses = embedded_senses(&shelf, report).await?;
-                let judge = senses.clone();
-                let model = shelf.load(VOTER, report, |files| Embedded::load(files, judge)).await?;
+                let (judge, seed) = (senses.clone(), self.seed);
+                let model =
+                    shelf.load(VOTER, report, move |files| Embedded::load(files, judge, seed)).await?;
                 Hired { senses, voter: Voter::Embedded(model) }
             }
             Source::Scripted(script) => Hired { senses: Senses::scripted(), voter: Voter::Scripted(*script) },
             Source::Server { client, model } => {
-                let server = Server::choose(client, model.clone()).await?;
+                let server = Server::choose(client, model.clone(), self.seed).await?;
                 Hired { senses: embedded_senses(&shelf, report).await?, voter: Voter::Server(server) }
             }
         })

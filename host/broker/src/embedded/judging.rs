@@ -1,6 +1,6 @@
 //! Picks the best of the model's drafts. It never changes a word of one.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use human42_policy::{
     Feature,
@@ -14,7 +14,7 @@ use crate::{CallError, Corpus, Senses, Vector};
 const CLOSE_ENOUGH: f32 = 0.45;
 /// Sounding the right way earns no more than this, or gushing would always win. The wrong way costs in full.
 const PLEASED_ENOUGH: f32 = 0.2;
-/// An agent's want is worth saying only from this likeness to the subject. Below it, it leads the model astray.
+/// An aside is worth saying only from this likeness to the subject. Below it, it leads the model astray.
 const TO_THE_POINT: f32 = 0.2;
 /// Two drafts that are more alike than this make the same point.
 const SAME_POINT: f32 = 0.6;
@@ -25,49 +25,84 @@ const LOOSE_ENDS: [&str; 14] =
 /// Weighs drafts about one subject, and remembers those that it has picked.
 pub(super) struct Judge<'a> {
     senses: &'a Senses,
-    subject: Vector,
+    subject: String,
+    /// Every text that it has been shown.
+    vectors: HashMap<String, Vector>,
     subject_words: HashSet<String>,
-    picked: Vec<Vector>,
+    picked: Vec<String>,
 }
 
-/// The best of some drafts.
+/// What a draft is meant to be.
+pub(super) struct Aim<'a> {
+    /// What it answers.
+    pub cue: &'a Cue,
+    /// Texts that it should have something to do with, beside the subject.
+    pub settings: Vec<String>,
+    /// Points that have been made already.
+    pub said: Vec<String>,
+    /// How it should sound: -1, 0 or 1.
+    pub mood: i8,
+}
+
+/// The best of some texts.
 #[derive(Clone, Copy)]
 pub(super) struct Pick {
     pub at: usize,
     pub merit: f32,
 }
 
+impl Pick {
+    /// Whether a text that was picked for its likeness has anything to do with what it was likened to.
+    pub fn is_to_the_point(&self) -> bool {
+        self.merit >= TO_THE_POINT
+    }
+
+    /// Whether it says the same.
+    pub fn is_the_same_point(&self) -> bool {
+        self.merit >= SAME_POINT
+    }
+}
+
 impl<'a> Judge<'a> {
     pub fn new(senses: &'a Senses, subject: &str) -> Result<Self, CallError> {
-        let subject_words = words(subject).collect();
-        Ok(Self {
-            senses,
-            subject: senses.embed(&[subject.to_owned()])?.remove(0),
-            subject_words,
-            picked: Vec::new(),
-        })
+        let (subject_words, subject) = (words(subject).collect(), subject.to_owned());
+        let vectors =
+            HashMap::from([(subject.clone(), senses.embed(std::slice::from_ref(&subject))?.remove(0))]);
+        Ok(Self { senses, subject, vectors, subject_words, picked: Vec::new() })
     }
 
-    /// Whether `text` has anything to do with the subject.
-    pub fn bears_on_subject(&self, text: &str) -> Result<bool, CallError> {
-        Ok(self.senses.embed(&[text.to_owned()])?.remove(0).cosine(&self.subject) >= TO_THE_POINT)
+    /// Which of `texts` is most like `target`, with its likeness as its merit.
+    pub fn nearest(&mut self, texts: &[String], target: &String) -> Result<Option<Pick>, CallError> {
+        self.embed(texts.iter().flat_map(|text| [text, target]))?;
+        Ok(best(texts.iter().enumerate().map(|(at, text)| Pick { at, merit: self.likeness(text, target) })))
     }
 
-    /// Which of the answers to `cue` best suits the subject, the `setting` and the `mood`, which is -1, 0 or 1.
-    pub fn pick(
-        &mut self,
-        drafts: &[Draft],
-        cue: &Cue,
-        setting: String,
-        mood: i8,
-    ) -> Result<Option<Pick>, CallError> {
-        let texts: Vec<_> = drafts.iter().map(|draft| draft.text.clone()).chain([setting]).collect();
-        let mut vectors = self.senses.embed(&texts)?;
-        let merit = |at: usize| self.merit(&drafts[at], &vectors[at], cue, &vectors[drafts.len()], mood);
+    pub fn nearest_to_subject(&mut self, texts: &[String]) -> Result<Option<Pick>, CallError> {
+        self.nearest(texts, &self.subject.clone())
+    }
+
+    /// Which of `drafts` best suits the subject and the `aim`.
+    pub fn pick(&mut self, drafts: &[&Draft], aim: &Aim) -> Result<Option<Pick>, CallError> {
+        self.embed(drafts.iter().map(|draft| &draft.text).chain(&aim.settings).chain(&aim.said))?;
         let fit = (0..drafts.len()).filter(|&at| self.says_something(&drafts[at].text));
-        let best = fit.map(|at| Pick { at, merit: merit(at) }).max_by(|a, b| a.merit.total_cmp(&b.merit));
-        self.picked.extend(best.map(|best| vectors.swap_remove(best.at)));
+        let best = best(fit.map(|at| Pick { at, merit: self.merit(drafts[at], aim) }));
+        self.picked.extend(best.map(|best| drafts[best.at].text.clone()));
         Ok(best)
+    }
+
+    fn embed<'t>(&mut self, texts: impl Iterator<Item = &'t String>) -> Result<(), CallError> {
+        let mut new = Vec::from_iter(texts.filter(|text| !self.vectors.contains_key(*text)).cloned());
+        new.sort();
+        new.dedup();
+        if !new.is_empty() {
+            let vectors = self.senses.embed(&new)?;
+            self.vectors.extend(new.into_iter().zip(vectors));
+        }
+        Ok(())
+    }
+
+    fn likeness(&self, a: &str, b: &str) -> f32 {
+        self.vectors[a].cosine(&self.vectors[b])
     }
 
     fn says_something(&self, draft: &str) -> bool {
@@ -76,26 +111,37 @@ impl<'a> Judge<'a> {
     }
 
     /// The weights were set by reading drafts, not fitted.
-    fn merit(&self, draft: &Draft, vector: &Vector, cue: &Cue, setting: &Vector, mood: i8) -> f32 {
-        let valence = self.senses.assess(&draft.text, vector, &Corpus::default()).readings[Feature::Valence];
-        let agreement = (f32::from(mood) * f32::from(valence) / 1000.0).min(PLEASED_ENOUGH);
-        let echo = self.picked.iter().map(|picked| vector.cosine(picked) - SAME_POINT).fold(0.0, f32::max);
+    fn merit(&self, draft: &Draft, Aim { cue, settings, said, mood }: &Aim) -> f32 {
+        let readings =
+            self.senses.assess(&draft.text, &self.vectors[&draft.text], &Corpus::default()).readings;
+        let agreement =
+            (f32::from(*mood) * f32::from(readings[Feature::Valence]) / 1000.0).min(PLEASED_ENOUGH);
+        let likeness = |text: &String| self.likeness(&draft.text, text);
+        let echo =
+            |texts: &[String]| texts.iter().map(|text| likeness(text) - SAME_POINT).fold(0.0, f32::max);
         let (borrowed, own): (Vec<_>, Vec<_>) =
             words(&draft.text).partition(|word| self.subject_words.contains(word));
         let empty = EMBEDDED.empty_phrases.iter().any(|phrase| draft.text.contains(phrase));
         let terms = [
-            (2.5, vector.cosine(&self.subject).min(CLOSE_ENOUGH)),
-            (1.2, vector.cosine(setting).min(CLOSE_ENOUGH)),
+            (2.5, likeness(&self.subject).min(CLOSE_ENOUGH)),
+            (1.2, settings.iter().map(|setting| likeness(setting).min(CLOSE_ENOUGH)).sum()),
             (1.0, agreement),
             (0.7, draft.fluency),
-            (-2.0, echo),
+            (0.4, draft.contrast),
+            (-2.0, echo(&self.picked)),
+            (-4.0, echo(said)),
+            (if cue.retells { 0.0 } else { -3.0 }, echo(std::slice::from_ref(&self.subject))),
             (-1.0, cue.frowns_on(&draft.text).into()),
-            (if cue.retells { 0.7 } else { -0.7 }, draft.copied.into()),
+            (if cue.retells { 0.7 } else { -0.9 }, draft.copied.into()),
             (-0.6, (borrowed.len() > own.len()).into()),
-            (-0.4, empty.into()),
+            (-0.8, empty.into()),
         ];
         terms.iter().map(|(weight, term)| weight * term).sum()
     }
+}
+
+fn best(picks: impl Iterator<Item = Pick>) -> Option<Pick> {
+    picks.max_by(|a, b| a.merit.total_cmp(&b.merit))
 }
 
 /// The words that carry meaning, by their first letters, so that "sail" is the same word as "sailing".

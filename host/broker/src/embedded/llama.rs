@@ -81,8 +81,8 @@ impl Llama {
         })
     }
 
-    /// Moves every context on by its tokens, in one pass through the weights.
-    pub fn read(&self, readings: &mut [Reading]) -> Result<()> {
+    /// Moves every context on by its tokens, in one pass through the weights, and gives the state at each token.
+    pub fn read(&self, readings: &mut [Reading]) -> Result<Tensor> {
         let tokens = readings.iter().flat_map(|(_, tokens)| tokens.iter().copied());
         let mut states = self.embeddings.embedding(&Tensor::from_iter(tokens, &Device::Cpu)?)?;
         let positions = readings.iter().flat_map(|(context, tokens)| (context.tokens..).take(tokens.len()));
@@ -122,7 +122,18 @@ impl Llama {
             context.tokens += tokens.len();
             context.spans.push(span.into());
         }
-        Ok(())
+        Ok(states)
+    }
+
+    /// Reads `tokens`, and gives the log-probability of those after the first `given`, which is at least 1.
+    pub fn likelihood(&self, context: &mut Context, tokens: &[u32], given: usize) -> Result<f32> {
+        let states = self.read(&mut [(context, tokens)])?;
+        if given == tokens.len() {
+            return Ok(0.0);
+        }
+        let logits = project(&self.embeddings, &states.narrow(0, given - 1, tokens.len() - given)?)?;
+        let each = logits.to_vec2()?.into_iter().zip(&tokens[given..]);
+        Ok(each.map(|(logits, &token)| logits[token as usize] - log_total(&logits)).sum())
     }
 
     /// How strongly each context expects each token next: those `among`, or else the whole vocabulary.
@@ -160,6 +171,12 @@ impl Context {
     pub fn tokens(&self) -> usize {
         self.tokens
     }
+}
+
+/// What is taken from a logit to make it a log-probability.
+pub(super) fn log_total(logits: &[f32]) -> f32 {
+    let peak = logits.iter().copied().fold(f32::MIN, f32::max);
+    peak + logits.iter().map(|logit| (logit - peak).exp()).sum::<f32>().ln()
 }
 
 /// `rows` through a linear layer. With the weights on the left, the product does not repack them on every call,

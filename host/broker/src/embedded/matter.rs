@@ -6,7 +6,7 @@ use human42_policy::{
 };
 
 use super::character::excerpt;
-use crate::{CallError, Corpus, Occasion, Senses};
+use crate::{Act, CallError, Corpus, Occasion, Senses};
 
 /// As much of a thought as each seat hears for itself.
 const QUOTED_BYTES: usize = 200;
@@ -30,14 +30,14 @@ pub(super) struct Matter {
     pub frame: &'static Frame,
     /// What the whole committee is told first. Mostly nothing.
     pub briefing: String,
-    /// The answer, when the thought asks something that is known about the mind.
+    /// The answer to retell, when the thought asks something that is known about the mind.
     pub fact: Option<&'static str>,
     /// What each seat hears.
     pub quote: String,
     /// Whether a reason should sound as pleased or displeased as its stance.
     pub moody: bool,
-    /// Whether an agent may begin with its own want. Someone else's trouble is no time for that.
-    pub may_want: bool,
+    /// Whether an agent may begin by speaking of itself. Someone else's trouble is no time for that.
+    pub may_digress: bool,
 }
 
 impl Matter {
@@ -48,7 +48,9 @@ impl Matter {
         let about_the_mind = readings[Feature::SelfReference] >= ABOUT_THE_MIND;
         let least = if about_the_mind { ANSWERS } else { ANSWERS_UNPROMPTED };
         let fact = if occasion.is_question { nearest_fact(senses, &thought, least)? } else { None };
-        let (frame, moody, may_want) = match occasion.is_question {
+        let is_debate = !matches!(occasion.act, Act::State | Act::Vote);
+        let (frame, moody, may_digress) = match occasion.is_question {
+            true if fact.is_some() && is_debate => (&EMBEDDED.settled, false, false),
             true if fact.is_some() => (&EMBEDDED.known, false, false),
             true if about_the_mind => (&EMBEDDED.unknown, false, false),
             true if is_open(&thought) => (&EMBEDDED.open_question, false, true),
@@ -71,10 +73,10 @@ impl Matter {
         Ok(Self {
             frame,
             briefing,
-            fact,
+            fact: fact.filter(|_| !is_debate),
             quote: frame.quote(excerpt(&thought, QUOTED_BYTES)),
             moody,
-            may_want,
+            may_digress,
         })
     }
 

@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use super::llama::log_total;
+
 /// How many of the likeliest tokens are weighed at each step.
 const SHORTLIST: usize = 16;
 /// A token this far below the best, in logits, is never taken. A small model's long shots are mostly nonsense.
@@ -11,6 +13,17 @@ const REPEAT_PENALTY: f32 = 2.5;
 const COMMA_PENALTY: f32 = 2.0;
 /// What a full stop gains with each token past the ideal length.
 const STOP_BONUS: f32 = 0.4;
+/// What a token gains for each unit of log-odds by which its speaker is likelier to say it than a rival is.
+const CONTRAST: f32 = 0.55;
+/// Past this, a token is only rare.
+const MOST_CONTRAST: f32 = 2.0;
+
+/// The model's logits for the next token.
+pub(super) struct Forecast {
+    pub own: Vec<f32>,
+    /// Those for a speaker that this one should not sound like.
+    pub rival: Option<Vec<f32>>,
+}
 
 /// How a sentence is sampled.
 pub(super) struct Manner {
@@ -65,6 +78,7 @@ pub(super) struct Sentence {
     tokens: Vec<u32>,
     begun: usize,
     log_probability: f32,
+    contrast: f32,
     dice: fastrand::Rng,
 }
 
@@ -74,6 +88,7 @@ struct Choice {
     token: u32,
     appeal: f32,
     log_probability: f32,
+    contrast: f32,
 }
 
 impl Sentence {
@@ -81,31 +96,33 @@ impl Sentence {
     pub fn beginnings(
         vocabulary: &Vocabulary,
         begun: &[u32],
-        logits: &[f32],
+        forecast: &Forecast,
         count: usize,
         manner: &Manner,
         dice: &mut fastrand::Rng,
     ) -> Vec<Self> {
-        let mut choices = shortlist(vocabulary, logits, begun, 0, manner);
+        let mut choices = shortlist(vocabulary, forecast, begun, 0, manner);
         choices.retain(|choice| vocabulary.0[choice.token as usize].0.starts_with(' '));
         let begin = |_| {
-            let Choice { token, log_probability, .. } = draw(&mut choices, manner, dice)?;
+            let Choice { token, log_probability, contrast, .. } = draw(&mut choices, manner, dice)?;
             Some(Self {
                 tokens: [begun, &[token]].concat(),
                 begun: begun.len(),
                 log_probability,
+                contrast,
                 dice: dice.fork(),
             })
         };
         (0..count).map_while(begin).collect()
     }
 
-    pub fn go_on(&mut self, vocabulary: &Vocabulary, logits: &[f32], manner: &Manner) {
-        let mut choices = shortlist(vocabulary, logits, &self.tokens, self.tokens(), manner);
+    pub fn go_on(&mut self, vocabulary: &Vocabulary, forecast: &Forecast, manner: &Manner) {
+        let mut choices = shortlist(vocabulary, forecast, &self.tokens, self.tokens(), manner);
         let choice =
             draw(&mut choices, manner, &mut self.dice).expect("a token that began a sentence is still fit");
         self.tokens.push(choice.token);
         self.log_probability += choice.log_probability;
+        self.contrast += choice.contrast;
     }
 
     pub fn newest(&self) -> &[u32] {
@@ -120,6 +137,10 @@ impl Sentence {
         self.log_probability / self.tokens() as f32
     }
 
+    pub fn contrast(&self) -> f32 {
+        self.contrast / self.tokens() as f32
+    }
+
     /// Its text, once it has reached a full stop.
     pub fn finished(&self, vocabulary: &Vocabulary) -> Option<String> {
         let entry = |token: &u32| &vocabulary.0[*token as usize];
@@ -131,13 +152,12 @@ impl Sentence {
 /// The most appealing tokens to follow `written`, of which the model chose the last `length`. Best first.
 fn shortlist(
     vocabulary: &Vocabulary,
-    logits: &[f32],
+    forecast: &Forecast,
     written: &[u32],
     length: usize,
     manner: &Manner,
 ) -> Vec<Choice> {
-    let peak = logits.iter().copied().fold(f32::MIN, f32::max);
-    let total = peak + logits.iter().map(|logit| (logit - peak).exp()).sum::<f32>().ln();
+    let (logits, total) = (&forecast.own, log_total(&forecast.own));
     let weigh = |(token, (logit, (_, part))): (u32, (&f32, &(String, Part)))| {
         let adjustment = match part {
             Part::Unfit => return None,
@@ -147,13 +167,21 @@ fn shortlist(
             Part::Word if written.contains(&token) => -REPEAT_PENALTY,
             Part::Word | Part::Filler => 0.0,
         };
-        Some(Choice { token, appeal: logit + adjustment, log_probability: logit - total })
+        Some(Choice { token, appeal: logit + adjustment, log_probability: logit - total, contrast: 0.0 })
     };
     let mut choices: Vec<_> = (0..).zip(logits.iter().zip(&vocabulary.0)).filter_map(weigh).collect();
     let best_first = |a: &Choice, b: &Choice| b.appeal.total_cmp(&a.appeal);
     if choices.len() > SHORTLIST {
         choices.select_nth_unstable_by(SHORTLIST, best_first);
         choices.truncate(SHORTLIST);
+    }
+    if let Some(rival) = &forecast.rival {
+        let total = log_total(rival);
+        for choice in &mut choices {
+            let contrast = choice.log_probability - (rival[choice.token as usize] - total);
+            choice.contrast = contrast.clamp(-MOST_CONTRAST, MOST_CONTRAST);
+            choice.appeal += CONTRAST * choice.contrast;
+        }
     }
     choices.sort_by(best_first);
     choices

@@ -1,16 +1,29 @@
-//! How far the model moves a seat from its instinct. A small model cannot name a number, but its odds mean something.
+//! How far the model moves a seat from where it stands. A small model cannot name a number, but its odds mean something.
 
 use std::collections::HashMap;
 
 use human42_policy::prompts::{Frame, Probe};
 
-use super::writer::{Chat, Session, answering};
-use crate::{CallError, Seat};
+use super::{
+    hearing::Hearing,
+    writer::{Chat, Session, answering},
+};
+use crate::{Act, CallError, Remark, Seat};
 
 /// The shift in log-odds that takes a seat three quarters as far as it can go.
 const TELLING_SHIFT: f32 = 2.5;
 /// The most that the model can move a seat, however wide its room.
 const MOST_POINTS: f32 = 8.0;
+/// The appeal, in log-odds, at which an argument begins to move an undecided seat that it was put to.
+const PERSUASIVE: f32 = 0.5;
+/// How much more it takes when the argument was only overheard.
+const OVERHEARD: f32 = 0.8;
+/// How much more it takes for each point of the seat's conviction.
+const CONVICTION: f32 = 0.12;
+/// The points that a seat moves for each unit of appeal beyond that.
+const POINTS_PER_APPEAL: f32 = 2.0;
+/// The furthest that one argument moves a seat.
+const MOST_SWAY: f32 = 6.0;
 /// Edited agents leave their old entries behind, so the table starts afresh at this size.
 const MOST_BASELINES: usize = 4096;
 
@@ -18,23 +31,17 @@ const MOST_BASELINES: usize = 4096;
 #[derive(Default)]
 pub(super) struct Baselines(HashMap<String, f32>);
 
-/// One agent's conversation, on either side of hearing the thought.
-pub(super) struct Hearing {
-    /// What the model is told of the agent.
-    pub introduction: String,
-    /// Absent when the model had been told something of the thought by then.
-    pub before: Option<Chat>,
-    pub after: Chat,
-}
-
 impl Baselines {
     /// How much more than usual each agent favours the thought that it has heard, in log-odds.
     pub fn shifts(
         &mut self,
         session: &Session,
         frame: &Frame,
-        hearings: &[Hearing],
+        hearings: &[&Hearing],
     ) -> Result<Vec<f32>, CallError> {
+        if hearings.is_empty() {
+            return Ok(Vec::new());
+        }
         if self.0.len() > MOST_BASELINES {
             self.0.clear();
         }
@@ -45,7 +52,7 @@ impl Baselines {
                 + ordinary_thought
         };
         let strangers: Vec<_> =
-            hearings.iter().filter(|hearing| !self.0.contains_key(&key(hearing))).collect();
+            hearings.iter().copied().filter(|hearing| !self.0.contains_key(&key(hearing))).collect();
         let (start, ordinary) = (session.begin(String::new())?, frame.quote(ordinary_thought) + &probe);
         let usual = strangers.iter().map(|stranger| match &stranger.before {
             Some(introduced) => (introduced, ordinary.clone()),
@@ -59,10 +66,21 @@ impl Baselines {
     }
 }
 
-/// Where `shift` takes a seat from its natural score.
+/// Where the thought's `shift` takes a seat.
 pub(super) fn settle(seat: &Seat, shift: f32) -> i8 {
-    // A debate can leave the room off to one side of the natural score.
-    let instinct = f32::from(seat.nearest(seat.stands.into()));
-    let reach = (f32::from(*seat.room.end()) - instinct).max(instinct - f32::from(*seat.room.start()));
-    seat.nearest(instinct + reach.min(MOST_POINTS) * (shift / TELLING_SHIFT).tanh())
+    let stood = f32::from(seat.stance());
+    let reach = (f32::from(*seat.room.end()) - stood).max(stood - f32::from(*seat.room.start()));
+    seat.nearest(stood + reach.min(MOST_POINTS) * (shift / TELLING_SHIFT).tanh())
+}
+
+/// Where the other side's `argument` takes a seat to which it has this much `appeal`.
+pub(super) fn sway(seat: &Seat, act: Act, argument: &Remark, appeal: f32) -> i8 {
+    let stood = f32::from(seat.stance());
+    let overheard = if act == Act::Reconsider { OVERHEARD } else { 0.0 };
+    let excess = appeal - PERSUASIVE - overheard - CONVICTION * stood.abs();
+    // A vote concedes a point to an argument that was not enough to move it in the open, and no more.
+    let (least, most) = if act == Act::Vote { (1.0, 1.0) } else { (2.0, MOST_SWAY) };
+    let points = if excess > 0.0 { (least + POINTS_PER_APPEAL * excess).min(most) } else { 0.0 };
+    let gap = f32::from(argument.stance) - stood;
+    seat.nearest(stood + gap.clamp(-points, points))
 }

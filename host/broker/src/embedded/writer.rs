@@ -9,7 +9,7 @@ use tokenizers::Tokenizer;
 use super::{
     Embedded,
     llama::{Context, Llama},
-    sampling::{Manner, Sentence, Vocabulary},
+    sampling::{Forecast, Manner, Sentence, Vocabulary},
     stopped,
 };
 use crate::{
@@ -20,7 +20,7 @@ use crate::{
 /// About a second's work, which is how long a job can take to notice that it is no longer wanted.
 const STEP_TOKENS: usize = 256;
 /// So many words in a row are no coincidence.
-const COPIED_WORDS: usize = 6;
+const COPIED_WORDS: usize = 5;
 
 pub(super) struct Writer {
     llama: Llama,
@@ -41,7 +41,18 @@ pub(super) struct Chat {
 pub(super) struct Session<'a> {
     pub writer: &'a Writer,
     pub senses: &'a Senses,
+    pub seed: u64,
     pub wanted: &'a dyn Fn() -> bool,
+}
+
+/// A conversation that has begun a sentence.
+#[derive(Default)]
+pub(super) struct Begun {
+    pub chat: Chat,
+    /// The same sentence as begun by a speaker that this one should not sound like.
+    pub rival: Option<Chat>,
+    /// Words to shy away from, beside those that it was begun with.
+    pub stale: String,
 }
 
 /// One way in which the model finished a sentence.
@@ -49,9 +60,11 @@ pub(super) struct Draft {
     pub text: String,
     /// The mean log-probability of its tokens.
     pub fluency: f32,
+    /// How much likelier they are from its speaker than from the rival, as mean log-odds.
+    pub contrast: f32,
     /// Whether it recites part of its prompt.
     pub copied: bool,
-    tokens: usize,
+    pub tokens: usize,
 }
 
 impl Writer {
@@ -124,40 +137,55 @@ impl Session<'_> {
         Ok(logits.iter().map(|pair| pair[0] - pair[1]).collect())
     }
 
+    /// The log-probability that `chat`, once `ask` has opened a quotation, goes on with `words`.
+    pub fn likelihood(&self, chat: &Chat, ask: &str, words: &str) -> Result<(f32, Call), CallError> {
+        (self.wanted)().then_some(()).ok_or_else(stopped)?;
+        let encode = |text| self.writer.tokenizer.encode_fast(text, false).map_err(failure);
+        let (given, rest) = (encode(ask)?, encode(words)?);
+        let mut chat = Chat { context: chat.context.clone(), text: format!("{}{ask}{words}\"", chat.text) };
+        let tokens = [given.get_ids(), rest.get_ids()].concat();
+        let likelihood = self.writer.llama.likelihood(&mut chat.context, &tokens, given.len());
+        Ok((likelihood.map_err(failure)?, chat.call("", 0)))
+    }
+
     /// Up to `drafts` ways to finish the sentence that each conversation has begun. One that runs on is dropped.
     pub fn finish(
         &self,
-        chats: &[Chat],
+        begun: &[Begun],
         drafts: usize,
         manner: &Manner,
         dice: &mut fastrand::Rng,
     ) -> Result<Vec<Vec<Draft>>, CallError> {
         let Writer { llama, tokenizer, vocabulary, .. } = self.writer;
-        let mut finished: Vec<_> = chats.iter().map(|_| Vec::new()).collect();
-        let contexts: Vec<_> = chats.iter().map(|chat| &chat.context).collect();
+        let mut finished: Vec<_> = begun.iter().map(|_| Vec::new()).collect();
+        let contexts =
+            |it: &Begun| [&it.chat].into_iter().chain(&it.rival).map(|chat| chat.context.clone()).collect();
+        let contexts: Vec<Vec<_>> = begun.iter().map(contexts).collect();
         let mut open = Vec::new();
-        for (index, logits) in llama.logits(&contexts, None).map_err(failure)?.iter().enumerate() {
-            let begun = chats[index].text.rsplit('\n').next().unwrap_or_default();
-            let begun = tokenizer.encode_fast(begun, false).map_err(failure)?;
-            let sentences = Sentence::beginnings(vocabulary, begun.get_ids(), logits, drafts, manner, dice);
+        for (index, forecast) in self.forecast(contexts.iter())?.iter().enumerate() {
+            let Begun { chat, stale, .. } = &begun[index];
+            let words = format!(" {stale} {}", chat.text.rsplit('\n').next().unwrap_or_default());
+            let words = tokenizer.encode_fast(words, false).map_err(failure)?;
+            let sentences = Sentence::beginnings(vocabulary, words.get_ids(), forecast, drafts, manner, dice);
             open.extend(sentences.into_iter().map(|sentence| (index, contexts[index].clone(), sentence)));
         }
         while !open.is_empty() {
             (self.wanted)().then_some(()).ok_or_else(stopped)?;
-            let mut step: Vec<_> =
-                open.iter_mut().map(|(_, context, sentence)| (context, sentence.newest())).collect();
-            llama.read(&mut step).map_err(failure)?;
-            let contexts: Vec<_> = open.iter().map(|(_, context, _)| context).collect();
-            let logits = llama.logits(&contexts, None).map_err(failure)?;
-            (&mut open, logits)
+            let step = open.iter_mut().flat_map(|(_, contexts, sentence)| {
+                contexts.iter_mut().map(|context| (context, sentence.newest()))
+            });
+            llama.read(&mut step.collect::<Vec<_>>()).map_err(failure)?;
+            let forecasts = self.forecast(open.iter().map(|(_, contexts, _)| contexts))?;
+            (&mut open, forecasts)
                 .into_par_iter()
-                .for_each(|((_, _, sentence), logits)| sentence.go_on(vocabulary, &logits, manner));
+                .for_each(|((_, _, sentence), forecast)| sentence.go_on(vocabulary, &forecast, manner));
             open.retain(|(index, _, sentence)| {
                 let tokens = sentence.tokens();
                 let draft = sentence.finished(vocabulary).map(|text| Draft {
-                    copied: chats[*index].has_part_of(&text),
+                    copied: begun[*index].chat.has_part_of(&text),
                     text,
                     fluency: sentence.fluency(),
+                    contrast: sentence.contrast(),
                     tokens,
                 });
                 let goes_on = draft.is_none() && tokens < manner.most_tokens;
@@ -166,6 +194,20 @@ impl Session<'_> {
             });
         }
         Ok(finished)
+    }
+
+    /// What comes next in each text, which is a speaker's context and then perhaps its rival's.
+    fn forecast<'a>(
+        &self,
+        texts: impl Iterator<Item = &'a Vec<Context>> + Clone,
+    ) -> Result<Vec<Forecast>, CallError> {
+        let contexts = Vec::from_iter(texts.clone().flatten());
+        let mut logits = self.writer.llama.logits(&contexts, None).map_err(failure)?.into_iter();
+        let forecast = |text: &Vec<_>| {
+            let mut logits = logits.by_ref().take(text.len());
+            Some(Forecast { own: logits.next()?, rival: logits.next() })
+        };
+        Ok(texts.filter_map(forecast).collect())
     }
 }
 
@@ -179,14 +221,14 @@ impl Chat {
         words.windows(COPIED_WORDS).any(|run| self.text.contains(&run.join(" ")))
     }
 
-    /// The record of this conversation, as finished by `draft`.
-    pub fn call(&self, draft: &Draft) -> Call {
+    /// The record of this conversation, as finished by `reply`.
+    pub fn call(&self, reply: &str, reply_tokens: usize) -> Call {
         Call {
             model: Embedded::NAME.to_owned(),
             prompt: self.text.clone(),
-            reply: draft.text.clone(),
+            reply: reply.to_owned(),
             prompt_tokens: self.context.tokens() as u32,
-            reply_tokens: draft.tokens as u32,
+            reply_tokens: reply_tokens as u32,
         }
     }
 }

@@ -38,7 +38,7 @@ async fn mock(reply: impl Fn(usize) -> Response + Clone + Send + Sync + 'static)
 
 async fn server(url: &str, timeout: Duration) -> Server {
     let client = Client::new(url, Some("hunter2"), timeout, false).unwrap();
-    Server::choose(&client, Some("named".to_owned())).await.unwrap()
+    Server::choose(&client, Some("named".to_owned()), 0).await.unwrap()
 }
 
 async fn ask(url: &str, timeout: Duration) -> Result<Answer, CallError> {
@@ -183,7 +183,7 @@ async fn an_address_works_with_or_without_its_version() {
     let (url, _) = mock(|_| fine()).await;
     for path in ["", "/", "/v1", "/v1/", "/v1/chat/completions"] {
         let client = Client::new(&format!("{url}{path}"), None, PATIENT, false).unwrap();
-        assert_eq!(Server::choose(&client, None).await.unwrap().model, "first");
+        assert_eq!(Server::choose(&client, None, 0).await.unwrap().model, "first");
     }
 }
 
