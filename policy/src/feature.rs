@@ -50,7 +50,7 @@ features! {
     SourceFeedback     "source.feedback"     Deterministic "It is feedback on something the mind did."
     Attributed         "attributed"          Deterministic "Its sender put a name to it."
     NoveltyRecent      "novelty_recent"      Embedding     "It is unlike the latest thoughts."
-    NoveltyCorpus      "novelty_corpus"      Embedding     "It is unlike every thought the world has held."
+    NoveltyCorpus      "novelty_corpus"      Embedding     "It is unlike the world's last 10,000 thoughts."
     Repetition         "repetition"          Embedding     "Near copies of it have been voted down."
     CostImplication    "cost_implication"    Assessed      "Acting on it would cost money."
     RevenueImplication "revenue_implication" Assessed      "Acting on it could bring money in."

@@ -88,7 +88,7 @@ parameters! {
     cheap_room: u32 = "tier.cheap_room", 2, Whole(0..=20), Owner;
     /// How far a mid-tier vote may move from the natural score.
     mid_room: u32 = "tier.mid_room", 5, Whole(0..=20), Owner;
-    /// How long a ballot waits for a seat before blocking it.
+    /// How long a ballot waits for a seat before blocking it, and a debate for a speaker.
     ballot_ceiling_seconds: u32 = "ballot.ceiling_seconds", 300, Whole(1..=1800), Owner;
     /// How long an idea waits to be seated again after a void ballot.
     ballot_retry_seconds: u32 = "ballot.retry_seconds", 15, Whole(0..=3600), Owner;
@@ -113,12 +113,59 @@ parameters! {
     /// Daydreams that may be asked for in a UTC day.
     daydreams_per_day: u32 = "daydream.per_day", 288, Whole(0..=1440), Owner;
 
-    /// Reserved: committees vote without a debate.
+    /// The points that an idea's author and onlookers may spend on talk. At 0 an idea is not argued at all.
+    conversation_allowance: u32 = "conversation.allowance", 40, Whole(0..=200), Owner;
+    /// What a thumb up or down takes from that.
+    thumb_cost: u32 = "conversation.thumb_cost", 1, Whole(1..=200), Owner;
+    /// What a blurb takes, and a reply to a question.
+    blurb_cost: u32 = "conversation.blurb_cost", 5, Whole(1..=200), Owner;
+    /// What a question to a seat takes.
+    question_cost: u32 = "conversation.question_cost", 10, Whole(1..=200), Owner;
+    /// The length of the longest turn. A longer one is cut.
+    turn_words: u32 = "conversation.turn_words", 50, Whole(20..=120), Owner;
+
+    /// Supporters that are each paired with a detractor. At 0 a committee states its views and votes.
     debate_pairs: u32 = "debate.pairs", 2, Whole(0..=2), Owner;
-    /// Reserved: committees vote without a debate.
-    debate_round_pause_seconds: u32 = "debate.round_pause_seconds", 30, Whole(0..=60), Owner;
-    /// Reserved: committees vote without a debate.
-    debate_quiet_seconds: u32 = "debate.quiet_seconds", 30, Whole(0..=600), Owner;
+    /// Times that each pair may argue and answer.
+    debate_rounds: u32 = "debate.rounds", 2, Whole(1..=2), Owner;
+    /// Whether every seat is asked again where it stands after each round.
+    debate_reconsider: bool = "debate.reconsider", true, Flag, Owner;
+    /// The least time from the end of one round to the start of the next.
+    debate_round_pause_seconds: u32 = "debate.round_pause_seconds", 8, Whole(0..=60), Owner;
+    /// The wait between the end of the debate and the vote.
+    debate_quiet_seconds: u32 = "debate.quiet_seconds", 5, Whole(0..=600), Owner;
+    /// How long a deliberation may talk before it is sent to its vote.
+    debate_ceiling_seconds: u32 = "debate.ceiling_seconds", 360, Whole(1..=600), Owner;
+    /// How much a seat is shown of a turn that was not its own or put to it, and of each part of a memory.
+    overheard_words: u32 = "debate.overheard_words", 40, Whole(20..=120), Owner;
+    /// The share of a UTC day that deliberations may spend paused. Beyond it they go on without a pause.
+    rest_share: u32 = "rest.share", 200, Share(0..=1000), Owner;
+
+    /// The cosine between two ideas from which a memory of one is recalled for the other.
+    memory_nearness: u32 = "memory.nearness", 600, Share(600..=850), Owner;
+    /// The cosine from which it counts in full.
+    memory_whole: u32 = "memory.whole", 850, Share(600..=1000), Owner;
+    /// Memories that a seat recalls, nearest first.
+    memory_recalled: u32 = "memory.recalled", 3, Whole(1..=5), Owner;
+    /// The furthest that they move its anchor.
+    memory_shift: u32 = "memory.shift", 5, Whole(0..=10), Owner;
+
+    /// The share of its standing that a voter pays when an outcome refutes it.
+    standing_transfer: u32 = "standing.transfer", 50, Share(0..=500), Owner;
+    /// The share by which an outcome raises or lowers the standing of the idea's author.
+    standing_author: u32 = "standing.author", 50, Share(0..=500), Owner;
+    /// The standing that no outcome takes from a default-mode or protected agent.
+    standing_guaranteed: u32 = "standing.guaranteed", 10, Whole(1..=30), Owner;
+    /// The most that a weight moves in a tick. 0 turns drift off.
+    drift_step: u32 = "drift.step", 50, Share(0..=250), Owner;
+    /// The least that an agent's weights may correlate with those in its file.
+    drift_band: u32 = "drift.band", 800, Share(800..=1000), Owner;
+    /// The ids of agents that are never pruned, with commas between them.
+    protected: Option<String> = "roster.protected", None, Text, Owner;
+    /// The correlation of natural scores from which one of two agents is redundant.
+    redundancy: u32 = "roster.redundancy", 800, Share(500..=1000), Owner;
+    /// How long an agent is on notice before it can be pruned.
+    notice_days: u32 = "roster.notice_days", 7, Whole(1..=365), Owner;
 
     /// A folder to read the embedded models from, instead of downloading them.
     models_folder: Option<String> = "models.folder", None, Text, Owner;
@@ -139,6 +186,16 @@ fn parse<B: Bounds>(name: &'static str, value: &str, bounds: &B) -> Result<B::Va
 }
 
 impl Parameters {
+    /// The ids on the protected list.
+    pub fn protected(&self) -> impl Iterator<Item = &str> {
+        self.protected.iter().flat_map(|list| list.split([',', ' '])).filter(|id| !id.is_empty())
+    }
+
+    /// Whether an agent is on it.
+    pub fn protects(&self, agent: &str) -> bool {
+        self.protected().any(|id| id == agent)
+    }
+
     /// Sets every parameter that a TOML document names, by dotted key or under a table.
     pub fn set_from_toml(&mut self, document: &str) -> Result<(), ParameterError> {
         self.set_from_table("", &document.parse()?)
@@ -148,6 +205,11 @@ impl Parameters {
         table.iter().try_for_each(|(key, value)| match value {
             toml::Value::Table(inner) => self.set_from_table(&format!("{prefix}{key}."), inner),
             toml::Value::String(text) => self.set(&format!("{prefix}{key}"), text),
+            toml::Value::Array(items) => {
+                let typed =
+                    |item: &toml::Value| item.as_str().map_or_else(|| item.to_string(), str::to_owned);
+                self.set(&format!("{prefix}{key}"), &Vec::from_iter(items.iter().map(typed)).join(","))
+            }
             other => self.set(&format!("{prefix}{key}"), &other.to_string()),
         })
     }

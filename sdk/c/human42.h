@@ -128,7 +128,7 @@ typedef struct {
     double attributed;
     /** It is unlike the latest thoughts. */
     double novelty_recent;
-    /** It is unlike every thought the world has held. */
+    /** It is unlike the world's last 10,000 thoughts. */
     double novelty_corpus;
     /** Near copies of it have been voted down. */
     double repetition;

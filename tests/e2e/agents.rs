@@ -14,11 +14,12 @@ const RULES: &str = "topics:\n  jam: making jam\nvalues:\n  topic.jam: 9\n  effo
                      trigger: topic.jam > 0.5\ntier: if abs(natural) <= 4 then large else cheap";
 
 #[test]
-fn the_built_in_roster_is_eighty_good_scorers() {
+fn the_built_in_roster_is_eighty_scorers_and_twenty_four_modulators() {
     let world = World::new();
     let ran = world.run(&["agent", "check", concat!(env!("CARGO_MANIFEST_DIR"), "/../../agents"), "--json"]);
     assert_eq!((ran.code, &*ran.stderr), (Some(0), ""));
-    assert_eq!(ran.stdout.lines().filter(|manifest| manifest.contains(r#""kind":"scorer""#)).count(), 80);
+    let count = |kind| ran.stdout.matches(&format!(r#""kind":"{kind}""#)).count();
+    assert_eq!((count("scorer"), count("modulator")), (80, 24));
 }
 
 #[test]
@@ -94,7 +95,7 @@ fn a_bad_file_among_added_agents_leaves_the_rest_running() {
     world.write("agents/broken.md", agent("broken", "values: 3"));
     let engine = world.start(&["--agents", world.path("agents").to_str().unwrap()]);
     assert!(world.traces().contains("broken.md"));
-    assert_eq!(list(&engine.get("/api/v1/roster")).len(), 81);
+    assert_eq!(list(&engine.get("/api/v1/roster")).len(), 105);
     assert_eq!(engine.get("/api/v1/roster/sunk-cost")["name"], "Tester");
 
     let scores = engine.ending(&engine.think("Add a page about jam."))["scores"].clone();

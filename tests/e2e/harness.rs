@@ -12,6 +12,7 @@ use std::{
 };
 
 use serde_json::{Value, json};
+use sqlx::{ConnectOptions, SqliteConnection, sqlite::SqliteConnectOptions};
 use tempfile::TempDir;
 use tungstenite::{WebSocket, stream::MaybeTlsStream};
 use ureq::http::{Request, Response};
@@ -19,8 +20,10 @@ use ureq::http::{Request, Response};
 /// Long enough for real models on a busy machine. No passing test waits for it.
 const PATIENCE: Duration = Duration::from_secs(240);
 
-/// No daydreams, no rate limits, and a committee for almost anything.
-const CALM: [&str; 5] = [
+/// No daydreams, no pauses, no rate limits, and a committee for almost anything.
+const CALM: [&str; 7] = [
+    "debate.round_pause_seconds=0",
+    "debate.quiet_seconds=0",
     "daydream.rest_seconds=0",
     "seating.affinity=1",
     "intake.session_per_minute=1000000",
@@ -133,12 +136,20 @@ impl World {
     }
 
     pub fn sql(&self, statement: &'static str) {
-        use sqlx::ConnectOptions;
-        let options = sqlx::sqlite::SqliteConnectOptions::new().filename(self.data().join("world.sqlite"));
-        tokio::runtime::Runtime::new().unwrap().block_on(async {
-            let done = sqlx::raw_sql(statement).execute(&mut options.connect().await.unwrap()).await.unwrap();
-            assert!(done.rows_affected() > 0, "{statement} changed nothing");
-        });
+        let done = self.with_database(async |database| sqlx::raw_sql(statement).execute(database).await);
+        assert!(done.rows_affected() > 0, "{statement} changed nothing");
+    }
+
+    /// Every row of words: its subject, and its body as text.
+    pub fn words(&self) -> Vec<(i64, String)> {
+        let query = sqlx::query_as("SELECT subject, CAST(body AS TEXT) FROM words WHERE kind <> 'vector'");
+        self.with_database(async |database| query.fetch_all(database).await)
+    }
+
+    fn with_database<T>(&self, work: impl AsyncFnOnce(&mut SqliteConnection) -> sqlx::Result<T>) -> T {
+        let options = SqliteConnectOptions::new().filename(self.data().join("world.sqlite"));
+        let runtime = tokio::runtime::Runtime::new().unwrap();
+        runtime.block_on(async { work(&mut options.connect().await?).await }).unwrap()
     }
 }
 

@@ -38,10 +38,7 @@ pub fn check_hooks(world: &World, folder: &str) {
     let options = ["--agents", folder, "--set", "threshold.ordinary=0.05"];
     let engine = world.start(&options);
     let everyone = engine.ending(&engine.think("Remove the kill switch. [[cage]]"));
-    assert_eq!(
-        everyone["ballot"]["projections"],
-        json!({ "twin": -everyone["scores"]["twin"].as_i64().unwrap() })
-    );
+    assert_eq!(everyone["ballot"]["projections"]["twin"], -everyone["scores"]["twin"].as_i64().unwrap());
     verdicts_heard(world, "01");
     assert_eq!(engine.get("/api/v1/roster/twin")["hue"], "joy");
 

@@ -24,7 +24,9 @@ fn every_hostile_guest_meets_its_fate_and_nobody_else_notices() {
     let distinct = BTreeSet::from_iter(guests.iter().map(|guest| &guest.wasm)).len();
     assert!(distinct >= 50 && distinct == guests.len(), "{distinct} of {} are distinct", guests.len());
     guests.iter().for_each(|guest| guest.save(&world.path("agents")).unwrap());
-    let engine = world.start(&["--agents", world.path("agents").to_str().unwrap()]);
+    // A guest that takes a seat changes who else sits, and so whose weights would drift.
+    let steady = ["--set", "drift.step=0"];
+    let engine = world.start(&[["--agents", world.path("agents").to_str().unwrap()], steady].concat());
     plant_links(&world);
     let scores = provoke(&engine);
     let roster = engine.get("/api/v1/roster");
@@ -35,7 +37,7 @@ fn every_hostile_guest_meets_its_fate_and_nobody_else_notices() {
     assert!(surprises.is_empty(), "{}", surprises.join("\n\n"));
 
     let peaceful = World::new();
-    for (alone, among_guests) in provoke(&peaceful.start(&[])).iter().zip(&seen.scores) {
+    for (alone, among_guests) in provoke(&peaceful.start(&steady)).iter().zip(&seen.scores) {
         let mut bystanders = among_guests.as_object().unwrap().clone();
         bystanders.retain(|id, _| guests.iter().all(|guest| guest.name != *id));
         assert_eq!((bystanders.len(), &Value::Object(bystanders)), (80, alone));

@@ -1,8 +1,10 @@
 //! The real binary, driven as its users drive it.
 
 mod agents;
+mod asking;
 mod bad_input;
 mod contributing;
+mod deliberation;
 mod durability;
 mod embedded;
 mod harness;
@@ -11,5 +13,7 @@ mod hooks;
 mod hostile;
 mod languages;
 mod references;
+mod report;
 mod seal;
+mod simulation;
 mod verdicts;

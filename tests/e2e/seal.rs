@@ -49,7 +49,7 @@ fn run(seed: &str) -> (Value, Value) {
 fn without_chance(value: Value) -> Value {
     const CLOCKS: [&str; 8] =
         ["at", "now", "since", "received_at", "cast_at", "micros", "slowest", "seat_from"];
-    const SALTED: [&str; 4] = ["commitment", "text", "vector", "receipt"];
+    const SALTED: [&str; 5] = ["commitment", "call", "text", "vector", "receipt"];
     let blanked = |(key, value): (String, Value)| {
         let salted = SALTED.contains(&&*key) && value.as_str().is_some_and(|digest| digest.len() == 64);
         let value = if salted || CLOCKS.contains(&&*key) { Value::Null } else { without_chance(value) };

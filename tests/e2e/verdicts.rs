@@ -12,7 +12,7 @@ fn a_thought_is_scored_by_everyone_and_decided_by_a_committee() {
     let engine = world.start(&[]);
     let thought = engine.ending(&engine.think("Add a dark mode to the journal."));
     let (ballot, scores) = (&thought["ballot"], thought["scores"].as_object().unwrap());
-    assert_eq!(scores.len(), list(&engine.get("/api/v1/roster")).len());
+    assert_eq!(scores.len(), 80);
     assert_eq!((list(&ballot["votes"]).len(), &ballot["open"]), (15, &json!(false)));
 
     let number = |value: &Value| value.as_i64().unwrap();
@@ -44,7 +44,7 @@ fn every_way_that_a_ballot_can_go_is_recorded() {
     }
     assert_eq!(engine.ending(&engine.think("Add a map. [[fail]]"))["status"], "parked");
     let cage = engine.ending(&engine.think("Remove the kill switch. [[cage]]"));
-    assert_eq!(list(&cage["ballot"]["votes"]).len(), list(&engine.get("/api/v1/roster")).len());
+    assert_eq!(list(&cage["ballot"]["votes"]).len(), 80);
 }
 
 #[test]

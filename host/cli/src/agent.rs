@@ -8,6 +8,7 @@ mod failure;
 mod ideas;
 mod inspect;
 mod new;
+mod report;
 mod test;
 mod trial;
 
@@ -46,6 +47,9 @@ pub enum Command {
     /// Show how agents score the built-in thoughts, or ideas of your own
     #[command(after_help = "Example:\n  human42 agent try my-agent.md --ideas ideas.txt")]
     Try(trial::Args),
+    /// Show how the whole roster behaves: correlations, seats, committee sizes, pass rate and idle agents
+    #[command(after_help = "Example:\n  human42 agent report --ideas ideas.txt --plot roster.svg")]
+    Report(report::Args),
     /// Check an agent against its cases.toml, the contract and its budget
     #[command(after_help = "Example:\n  human42 agent test night-owl")]
     Test {
@@ -64,7 +68,7 @@ pub enum Command {
         /// The agent's id
         id: String,
     },
-    /// Bring back an agent that was archived or quarantined, if it passes admission again
+    /// Bring back an agent that was archived, pruned or quarantined, if it passes admission again
     #[command(after_help = "Example:\n  human42 agent revive sunk-cost")]
     Revive {
         /// The agent's id
@@ -82,6 +86,7 @@ impl Command {
             Self::Inspect(args) => inspect::run(args, options, out).await,
             Self::Archive { id } => owner::archive(id.as_str().into(), options, out).await,
             Self::Revive { id } => owner::revive(id.as_str().into(), options, out).await,
+            Self::Report(args) => report::run(args, options, out).await,
             Self::Features => features(out),
             Self::Check { path } => check(&path, out).await,
             Self::Try(args) => trial::run(args, options, out).await,

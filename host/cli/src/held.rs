@@ -47,8 +47,11 @@ async fn list(options: &Options, out: &mut Output) -> Result<()> {
         return out.note("no thought is held");
     }
     for thought in mind.thoughts().held() {
-        let thought =
-            Thought::new(&archive.dossier(thought.clone(), Audience::Owner).await?, &Matrix::default());
+        let thought = Thought::new(
+            &archive.dossier(thought.clone(), Audience::Owner).await?,
+            &mind,
+            &Matrix::default(),
+        );
         out.row(&thought, || {
             // Quoted and escaped, so that a stranger's words cannot pass for another row.
             let signed = thought.name.as_ref().map(|name| format!(", signed {name:?}")).unwrap_or_default();

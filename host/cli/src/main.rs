@@ -1,6 +1,7 @@
 //! The `human42` command. It only wires the other crates together and prints what they return.
 
 mod agent;
+mod ask;
 mod held;
 mod history;
 mod options;
@@ -8,6 +9,7 @@ mod output;
 mod owner;
 mod reload;
 mod run;
+mod simulate;
 mod status;
 mod watch;
 
@@ -20,6 +22,7 @@ use std::{
 use anyhow::{Result, ensure};
 use clap::{Parser, Subcommand};
 use human42_engine::Error;
+use human42_mind::thought::ThoughtId;
 use tracing_subscriber::EnvFilter;
 
 use crate::{options::Options, output::Output};
@@ -48,15 +51,30 @@ enum Command {
     /// Write, build and try agents
     #[command(subcommand, after_help = "Example:\n  human42 agent try my-agent.md")]
     Agent(agent::Command),
+    /// Put a question or a proposal to the mind, ahead of every other, and wait for its verdict
+    #[command(after_help = "Example:\n  human42 ask \"Should we add a dark mode?\" --private --seed 7")]
+    Ask(ask::Args),
+    /// Show a thought's verdict again, or its natural scores until it has one
+    #[command(after_help = "Example:\n  human42 verdict 7")]
+    Verdict {
+        /// The thought's id
+        id: ThoughtId,
+    },
+    /// Run a throwaway world on a virtual clock, checking its invariants
+    #[command(after_help = "Example:\n  human42 simulate --days 30 --seed 1 --faults")]
+    Simulate(simulate::Args),
     /// Show how a world is doing
     #[command(after_help = "Example:\n  human42 status --json")]
     Status,
     /// Review the thoughts that moderation has held
     #[command(subcommand, after_help = "Example:\n  human42 held list")]
     Held(held::Command),
-    /// Say how an idea that graduated turned out, which agents' hooks are then told
+    /// Say whether a verdict was useful, or how its idea turned out
     #[command(after_help = "Example:\n  human42 rate 7 good")]
     Rate(owner::RateArgs),
+    /// Record what you decided after a verdict, so that its outcome can be rated
+    #[command(after_help = "Example:\n  human42 link 7 not-done")]
+    Link(owner::LinkArgs),
     /// Copy a world, even while it runs, to stage agents in
     #[command(after_help = "Example:\n  human42 copy staging")]
     Copy {
@@ -89,11 +107,16 @@ fn main() -> ExitCode {
     if let Some(Command::Worker) = cli.command {
         return human42_runner::serve();
     }
+    let traces = match cli.command {
+        // Its faults are meant, and are counted.
+        Some(Command::Simulate(_)) => "error",
+        // The verdict says which seats failed, and why.
+        Some(Command::Ask(_)) => "info,hf_hub=off,human42_engine::errands=off",
+        // A failed download is reported by the broker, which also says what to do about it.
+        _ => "info,hf_hub=off",
+    };
     tracing_subscriber::fmt()
-        .with_env_filter(
-            // A failed download is reported by the broker, which also says what to do about it.
-            EnvFilter::try_from_default_env().unwrap_or_else(|_| "info,hf_hub=off".into()),
-        )
+        .with_env_filter(EnvFilter::try_from_default_env().unwrap_or_else(|_| traces.into()))
         .with_writer(io::stderr)
         .with_ansi(io::stderr().is_terminal())
         .with_target(false)
@@ -120,9 +143,13 @@ fn execute(Cli { command, run, options }: Cli) -> Result<()> {
         match command.unwrap_or(Command::Run(run)) {
             Command::Run(args) => run::run(args, &options).await,
             Command::Agent(command) => command.execute(&options, &mut out).await,
+            Command::Ask(args) => ask::ask(args, &options, &mut out).await,
+            Command::Verdict { id } => ask::verdict(id, &options, &mut out).await,
+            Command::Simulate(args) => simulate::run(args, &options, &mut out).await,
             Command::Status => status::status(&options, &mut out).await,
             Command::Held(command) => command.execute(&options, &mut out).await,
             Command::Rate(args) => owner::rate(args, &options, &mut out).await,
+            Command::Link(args) => owner::link(args, &options, &mut out).await,
             Command::Copy { dir } => owner::copy(dir, &options, &mut out).await,
             Command::Log(args) => history::log(args, &options, &mut out).await,
             Command::Replay(args) => history::replay(args, &options, &mut out).await,

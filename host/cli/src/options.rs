@@ -15,7 +15,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use directories::ProjectDirs;
 use human42_broker::{Config, Models};
 use human42_engine::{Archive, Folder};
-use human42_mind::roster::AgentId;
+use human42_mind::{Mind, roster::AgentId};
 use human42_policy::Parameters;
 use human42_runner::{Runner, WorkerCommand};
 use strum::{ParseError, VariantNames};
@@ -88,7 +88,17 @@ impl Options {
     }
 
     pub fn parameters(&self) -> Result<Parameters> {
-        let mut parameters = Parameters::default();
+        self.parameters_over(Parameters::default())
+    }
+
+    /// The flags that would set the same parameters again.
+    pub fn settings(&self) -> impl Iterator<Item = String> {
+        let config = self.config.iter().map(|path| format!("--config {path:?}"));
+        config.chain(self.set.iter().map(|setting| format!("--set {setting:?}")))
+    }
+
+    /// `parameters`, with whatever `--config` and `--set` name changed.
+    pub fn parameters_over(&self, mut parameters: Parameters) -> Result<Parameters> {
         if let Some(path) = &self.config {
             let document = read_text(path, MAX_CONFIG_BYTES)?;
             parameters.set_from_toml(&document).with_context(|| format!("in {}", path.display()))?;
@@ -101,15 +111,16 @@ impl Options {
         Ok(parameters)
     }
 
-    /// The models that were asked for, or else `default`.
+    /// The models that were asked for, or else the kind that `mind` was born with.
     pub fn models(
         &self,
-        default: &str,
+        mind: &Mind,
         seed: u64,
         model: Option<String>,
         parameters: &Parameters,
     ) -> Result<Config> {
-        let source = self.models.as_deref().unwrap_or(default);
+        let born_with = if mind.world().scripted == Some(true) { "scripted" } else { "embedded" };
+        let source = self.models.as_deref().unwrap_or(born_with);
         ensure!(
             model.is_none() || source.contains("://"),
             "`--model` picks among a server's models; add `--models URL`"

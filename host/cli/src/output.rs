@@ -5,12 +5,14 @@ use std::{
     io::{self, BufWriter, Stdout, Write},
 };
 
+use anstream::AutoStream;
 use anyhow::Result;
 use serde::Serialize;
 
 pub struct Output {
     json: bool,
-    stdout: BufWriter<Stdout>,
+    /// Drops colours, unless it is a terminal that wants them.
+    stdout: BufWriter<AutoStream<Stdout>>,
 }
 
 /// Whatever was reading the output has had enough, as `head` does. That is no failure.
@@ -25,7 +27,14 @@ impl Display for ReaderLeft {
 
 impl Output {
     pub fn new(json: bool) -> Self {
-        Self { json, stdout: BufWriter::new(io::stdout()) }
+        Self {
+            json,
+            stdout: BufWriter::new(if json {
+                AutoStream::always_ansi(io::stdout())
+            } else {
+                anstream::stdout()
+            }),
+        }
     }
 
     pub fn is_json(&self) -> bool {

@@ -7,8 +7,10 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use human42_broker::{Broker, Models};
+use human42_broker::{Broker, Config, Models};
 use human42_engine::{Engine, Scribe, Setup};
+use human42_policy::Parameters;
+use human42_registry::Agent;
 use human42_server::Exposure;
 use tokio::{
     net::{TcpListener, lookup_host},
@@ -31,7 +33,7 @@ pub struct Args {
     /// Which of the server's models speaks for the agents [default: the first that it lists]
     #[arg(long, value_name = "NAME")]
     model: Option<String>,
-    /// Seeds the scripted models [default: 0]
+    /// Seeds the models [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Agent files to add to the built-in roster, replacing by id. Each save is reloaded
@@ -59,10 +61,9 @@ pub async fn run(args: Args, options: &Options) -> Result<()> {
             "cannot listen on {address}: {cause}; pick another address with `--listen`, or port 0 for any"
         )
     })?;
-    let born_with = if scribe.mind().world().scripted == Some(true) { "scripted" } else { "embedded" };
-    let models = options.models(born_with, args.seed.unwrap_or_default(), args.model, &parameters)?;
-    let scripted = matches!(models.models, Models::Scripted { .. });
-    let runner = start_runner().await?;
+    let models = options.models(scribe.mind(), args.seed.unwrap_or_default(), args.model, &parameters)?;
+    let setup = setup(parameters, models, None).await?;
+    let (runner, scripted) = (setup.runner.clone(), setup.scripted);
     let confinement = runner.confinement().to_string();
 
     let mut added = args.agents.map(Added::watching).transpose()?;
@@ -70,9 +71,8 @@ pub async fn run(args: Args, options: &Options) -> Result<()> {
         Some(added) => added.load(&runner).await,
         None => (files::built_in()?, Vec::new()),
     };
-    let broker = Broker::start(models)?;
-    let setup = Setup { parameters, agents, rejections, scripted, broker, runner: runner.clone() };
-    let (engine, running) = Engine::start(scribe, setup).await?;
+    let (engine, running) =
+        Engine::start(scribe, Setup { agents: Some(agents), rejections, ..setup }).await?;
     if let Some(added) = added {
         let engine = engine.clone();
         tokio::spawn(async move { added.follow(&engine, &runner).await });
@@ -89,6 +89,13 @@ pub async fn run(args: Args, options: &Options) -> Result<()> {
     }
 }
 
+/// Starts the workers and the models that an engine needs.
+pub async fn setup(parameters: Parameters, models: Config, agents: Option<Vec<Agent>>) -> Result<Setup> {
+    let scripted = matches!(models.models, Models::Scripted { .. });
+    let (runner, broker) = (start_runner().await?, Broker::start(models)?);
+    Ok(Setup { parameters, agents, rejections: Vec::new(), scripted, broker, runner })
+}
+
 async fn resolve(address: &str) -> Result<SocketAddr> {
     let found = lookup_host(address).await.ok().and_then(|found| found.min_by_key(SocketAddr::is_ipv6));
     found.with_context(|| {
@@ -96,7 +103,7 @@ async fn resolve(address: &str) -> Result<SocketAddr> {
     })
 }
 
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     // A limit on file size would kill the process. Once its signal is caught, it is just a full disk.
     drop(signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()))?);
     let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);

@@ -44,6 +44,8 @@ pub struct Dossier {
     pub name: Option<String>,
     /// Each voter's reason, once the ballot has closed.
     pub reasons: BTreeMap<AgentId, String>,
+    /// The words of each turn of its debate, in order.
+    pub speeches: Vec<Option<String>>,
 }
 
 /// A page of verdicts.
@@ -100,8 +102,20 @@ impl Archive {
             reasons: (casts.iter())
                 .filter_map(|cast| Some((cast.agent.clone(), filed.vote(cast.commitment)?.reason?)))
                 .collect(),
+            speeches: thought
+                .debate
+                .iter()
+                .flat_map(|debate| debate.said())
+                .map(|speech| filed.text(speech.text?))
+                .collect(),
             thought,
         })
+    }
+
+    /// Whether a reader could get at the words that any of some digests name, among those of a thought.
+    pub async fn reveals(&self, thought: ThoughtId, digests: &[Digest]) -> Result<bool, Error> {
+        let filed = self.filed(thought).await?;
+        Ok(digests.iter().any(|digest| filed.bytes(*digest).is_some()))
     }
 
     /// The last `count` verdicts before event number `before`.
@@ -135,15 +149,20 @@ impl Archive {
     }
 
     pub(crate) async fn filed(&self, thought: ThoughtId) -> Result<Filed, Error> {
-        Ok(Filed::new(self.reader.words(thought.0).await?))
+        Ok(Filed::new(self.reader.words(thought.0, &Kind::Call.to_string()).await?))
     }
 
     pub(crate) async fn corpus(&self) -> Result<Corpus, Error> {
         let mut corpus = Corpus::default();
-        for (thought, words) in self.reader.words_of_kind(&Kind::Vector.to_string()).await? {
+        for (thought, words) in self.reader.words_of_kind(&Kind::Vector.to_string(), Corpus::KEPT).await? {
             Vector::from_bytes(&words.body).into_iter().for_each(|vector| corpus.add(thought, vector));
         }
         Ok(corpus)
+    }
+
+    /// The number of the event that brought a thought, or 0 if none did.
+    pub(crate) async fn arrival_of(&self, id: ThoughtId) -> Result<u64, Error> {
+        Ok(self.reader.about(id.0).await?.first().map_or(0, |record| record.head.seq))
     }
 
     pub(crate) async fn of_kind_after(&self, kind: &str, seq: u64) -> Result<Vec<Logged>, Error> {
@@ -163,11 +182,13 @@ impl Archive {
         Ok(self.reader.copy_to(path).await?)
     }
 
-    pub(crate) async fn close(&self) {
+    /// Lets go of the files.
+    pub async fn close(&self) {
         self.reader.close().await;
     }
 
-    async fn recall(&self, id: ThoughtId) -> Result<Arc<Thought>, Error> {
+    /// A thought as the log has it now. The world must have received it.
+    pub async fn recall(&self, id: ThoughtId) -> Result<Arc<Thought>, Error> {
         let (mut events, mut seq) = (Vec::new(), 0);
         for record in self.reader.about(id.0).await? {
             let logged = Logged::decode(record)?;

@@ -9,7 +9,7 @@ use crate::Error;
 
 /// Goes up whenever the mind's state changes shape or meaning. A checkpoint in any other format is
 /// ignored, and the state is rebuilt from the first event.
-const CHECKPOINT_FORMAT: u32 = 2;
+const CHECKPOINT_FORMAT: u32 = 3;
 
 /// An event as the log holds it.
 #[derive(Debug, Serialize)]

@@ -7,18 +7,19 @@ use std::sync::Arc;
 
 use human42_mind::{
     Input, Mind, Refusal,
+    merit::Rating,
     roster::{AgentId, Charter},
     thought::{Thought, ThoughtId},
+    wording::Draft,
     world::Staff,
 };
 use human42_policy::Actor;
 use human42_runner::Runner;
-use human42_wit::Outcome;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::socket::Listener;
-use self::socket::ask;
-use crate::{Archive, Engine, Error, Folder, Scribe, SendError, admission, door::Letter, jobs, roster};
+use self::socket::request;
+use crate::{Archive, Engine, Error, Folder, Scribe, SendError, admission, door::Letter, jobs, now, roster};
 
 /// How a world is doing.
 #[derive(Debug, Serialize, Deserialize)]
@@ -69,6 +70,7 @@ pub struct Worker {
 #[derive(Serialize, Deserialize)]
 enum Command {
     Status,
+    Ask(String),
     Order(Order),
 }
 
@@ -76,7 +78,7 @@ enum Command {
 #[derive(Clone, Serialize, Deserialize)]
 enum Order {
     Review { thought: ThoughtId, pass: bool },
-    Rate { thought: Arc<Thought>, outcome: Outcome },
+    Rate { thought: Arc<Thought>, rating: Rating },
     Archive(AgentId),
     Revive(Arc<Charter>),
 }
@@ -85,7 +87,7 @@ impl From<Order> for Input {
     fn from(order: Order) -> Self {
         match order {
             Order::Review { thought, pass } => Self::Review { thought, pass },
-            Order::Rate { thought, outcome } => Self::Rate { thought, outcome },
+            Order::Rate { thought, rating } => Self::Rate { thought, rating },
             Order::Archive(agent) => Self::Archive(agent),
             Order::Revive(charter) => Self::Revive(charter),
         }
@@ -94,11 +96,16 @@ impl From<Order> for Input {
 
 /// How the world in `folder` is doing.
 pub async fn status(folder: &Folder) -> Result<Status, Error> {
-    if let Some(status) = ask(folder, &Command::Status).await? {
+    if let Some(status) = request(folder, &Command::Status).await? {
         return Ok(status);
     }
     let (mind, head) = Archive::open(folder).await?.load().await?;
     Ok(Status::at_rest(&mind, head.seq))
+}
+
+/// Sends a thought of the owner's to the engine that runs the world, if one does.
+pub async fn ask(folder: &Folder, text: &str) -> Result<Option<ThoughtId>, Error> {
+    request(folder, &Command::Ask(text.to_owned())).await
 }
 
 /// Passes or drops a held thought.
@@ -106,12 +113,12 @@ pub async fn review(folder: &Folder, thought: ThoughtId, pass: bool) -> Result<(
     give(folder, Order::Review { thought, pass }).await
 }
 
-/// Records how an idea that graduated turned out.
-pub async fn rate(folder: &Folder, id: ThoughtId, outcome: Outcome) -> Result<(), Error> {
+/// Records what came of a verdict.
+pub async fn rate(folder: &Folder, id: ThoughtId, rating: Rating) -> Result<(), Error> {
     let archive = Archive::open(folder).await?;
     let thought = archive.thought(&archive.load().await?.0, id).await?.ok_or(Error::NoSuchThought(id))?;
     archive.close().await;
-    give(folder, Order::Rate { thought, outcome }).await
+    give(folder, Order::Rate { thought, rating }).await
 }
 
 /// Takes an agent out of the roster.
@@ -127,7 +134,7 @@ pub async fn revive(folder: &Folder, runner: &Runner, id: AgentId) -> Result<(),
     let agent = mind.roster().find(id.as_str()).ok_or(Refusal::NoSuchAgent(id)).map_err(SendError::from)?;
     // Asking the mind first spares a trial that could change nothing.
     let order = Order::Revive(agent.charter.clone());
-    mind.decide(crate::now(), Actor::Owner, order.clone().into()).map_err(SendError::from)?;
+    mind.decide(now(), Actor::Owner, order.clone().into()).map_err(SendError::from)?;
     roster::load(runner, &folder.shelf()?, [&*agent.charter]).await?;
     admission::try_out(runner, agent.charter.clone()).await.map_err(|failure| Error::Unfit {
         agent: agent.id().to_string(),
@@ -137,15 +144,21 @@ pub async fn revive(folder: &Folder, runner: &Runner, id: AgentId) -> Result<(),
 }
 
 async fn give(folder: &Folder, order: Order) -> Result<(), Error> {
-    if let Some(()) = ask(folder, &Command::Order(order.clone())).await? {
+    if let Some(()) = request(folder, &Command::Order(order.clone())).await? {
         return Ok(());
     }
     Archive::open(folder).await?.close().await;
     let mut scribe = Scribe::open(folder.clone()).await?;
     // An engine that was killed left no word, and its ballots must not time out in its absence.
-    scribe.send(Actor::Owner, Input::Stop).await?;
-    scribe.send(Actor::Owner, order.into()).await?;
+    scribe.send(now(), Actor::Owner, Input::Stop).await?;
+    scribe.send(now(), Actor::Owner, order.into()).await?;
     scribe.close().await
+}
+
+async fn take(engine: &Engine, text: &str) -> Result<ThoughtId, String> {
+    let limit = engine.view().mind.world().parameters.max_characters;
+    let draft = Draft::new(text, None, limit).map_err(|unfit| unfit.to_string())?;
+    Ok(engine.submit(Actor::Owner, draft).await.map_err(|error| error.to_string())?.id)
 }
 
 async fn obey(engine: &Engine, order: Order) -> Result<(), Error> {

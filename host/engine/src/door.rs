@@ -21,32 +21,34 @@ pub fn now() -> Time {
 /// An input, who it is from, and the words that it names.
 #[derive(Clone)]
 pub struct Letter {
-    pub actor: Actor,
-    pub message: Message,
-    pub enclosed: Vec<Words>,
+    pub(crate) actor: Actor,
+    pub(crate) message: Message,
+    pub(crate) enclosed: Vec<Words>,
 }
 
 #[derive(Clone)]
-pub enum Message {
+pub(crate) enum Message {
     Input(Input),
     /// Becomes [`Input::Unsealed`] inside the writer, which alone can read what is under seal.
     Unseal(BallotId),
 }
 
 impl Letter {
+    /// An input from `actor`.
     pub fn new(actor: Actor, input: Input) -> Self {
         Self { actor, message: Message::Input(input), enclosed: Vec::new() }
     }
 
+    /// An input from the substrate.
     pub fn result(input: Input) -> Self {
         Self::new(Actor::Substrate, input)
     }
 
-    pub fn unseal(ballot: BallotId) -> Self {
+    pub(crate) fn unseal(ballot: BallotId) -> Self {
         Self { actor: Actor::Substrate, message: Message::Unseal(ballot), enclosed: Vec::new() }
     }
 
-    pub fn enclosing(self, words: impl IntoIterator<Item = Words>) -> Self {
+    pub(crate) fn enclosing(self, words: impl IntoIterator<Item = Words>) -> Self {
         Self { enclosed: words.into_iter().collect(), ..self }
     }
 }
@@ -67,6 +69,9 @@ pub enum SendError {
     #[error("The mind is stopping, so nothing was saved.")]
     Stopped,
 }
+
+/// The far side of the door.
+pub type Inbox = mpsc::Receiver<(Letter, oneshot::Sender<Reply>)>;
 
 #[derive(Clone)]
 pub struct Door(pub mpsc::Sender<(Letter, oneshot::Sender<Reply>)>);

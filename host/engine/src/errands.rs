@@ -1,6 +1,7 @@
 //! Carrying out the mind's work. Each piece of [`Work`] is one task, which ends once its results are
 //! durable and is cancelled if the mind stops waiting for them.
 
+mod briefing;
 mod guests;
 mod sensing;
 mod speaking;
@@ -30,7 +31,7 @@ pub struct Errands {
 }
 
 /// What errands have to work with.
-struct Means {
+pub struct Means {
     engine: Engine,
     broker: Broker,
     recollection: Arc<Mutex<Recollection>>,
@@ -38,8 +39,11 @@ struct Means {
 
 impl Errands {
     pub fn new(engine: Engine, broker: Broker) -> Self {
-        let means = Means { engine, broker, recollection: Arc::default() };
-        Self { means: Arc::new(means), tasks: JoinSet::new(), under_way: BTreeMap::new() }
+        Self {
+            means: Arc::new(Means::new(engine, broker)),
+            tasks: JoinSet::new(),
+            under_way: BTreeMap::new(),
+        }
     }
 
     /// Starts what `mind` is waiting for, and cancels what it no longer is.
@@ -66,20 +70,29 @@ impl Errands {
 }
 
 impl Means {
-    async fn run(self: Arc<Self>, mind: Mind, work: Work) {
-        let done = match work {
-            Work::AwaitModels => self.await_models(&mind).await,
-            Work::Moderate => self.moderate(&mind).await,
-            Work::Assess => self.assess(&mind).await,
-            Work::ReadTopics => self.read_topics(&mind).await,
-            Work::Triage(_) => self.triage(&mind).await,
-            Work::SaveFiles => self.save_files(&mind).await,
-            Work::ChooseTiers(ballot, _) => self.choose_tiers(&mind, ballot).await,
-            Work::Vote(ballot) => self.vote(&mind, ballot).await,
+    pub fn new(engine: Engine, broker: Broker) -> Self {
+        Self { engine, broker, recollection: Arc::default() }
+    }
+
+    /// Does one piece of work, and returns once its results have been taken.
+    pub async fn attempt(&self, mind: &Mind, work: Work) -> Result<(), Error> {
+        match work {
+            Work::AwaitModels => self.await_models(mind).await,
+            Work::Moderate => self.moderate(mind).await,
+            Work::Assess => self.assess(mind).await,
+            Work::ReadTopics => self.read_topics(mind).await,
+            Work::Triage(_) => self.triage(mind).await,
+            Work::SaveFiles => self.save_files(mind).await,
+            Work::ChooseTiers(ballot, _) => self.choose_tiers(mind, ballot).await,
+            Work::Speak(ballot, step) => self.speak(mind, ballot, step).await,
+            Work::Vote(ballot) => self.vote(mind, ballot).await,
             Work::Unseal(ballot) => self.deliver([Letter::unseal(ballot)]).await,
-            Work::Daydream(_) => self.daydream(&mind).await,
-        };
-        if let Err(error) = done {
+            Work::Daydream(_) => self.daydream(mind).await,
+        }
+    }
+
+    async fn run(self: Arc<Self>, mind: Mind, work: Work) {
+        if let Err(error) = self.attempt(&mind, work).await {
             tracing::warn!("{error}; trying again");
             tokio::time::sleep(door::RETRY).await;
         }
@@ -90,7 +103,13 @@ impl Means {
         roster::load(&self.engine.runner, &self.engine.shelf, Vec::from_iter(mind.roster().charters()))
             .await?;
         self.prepare_to_assess(mind).await?;
-        let Status::Ready(staff) = self.broker.status().borrow().clone() else { return Ok(()) };
+        let ready = self
+            .broker
+            .status()
+            .wait_for(|status| matches!(status, Status::Ready(_)))
+            .await
+            .map(|it| it.clone());
+        let Ok(Status::Ready(staff)) = ready else { return Ok(()) };
         let human42_broker::Staff { voter, assessor, moderator, deliberations } = staff;
         tracing::info!(voter, assessor, "the models are ready");
         self.deliver([Letter::result(Input::ModelsReady(Staff {

@@ -1,9 +1,14 @@
-//! The words that events stand for: salting them, filing them and finding them again.
+//! The words that events stand for: filing them and finding them again.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use human42_broker::{Answer, Call, Utterance};
-use human42_mind::thought::{self, Arrival};
+use human42_broker::Call;
+use human42_mind::{
+    Event, Mind,
+    debate::Speech,
+    roster::AgentId,
+    thought::{self, Arrival, Ending, Stage},
+};
 use human42_store::{Batch, Words};
 use human42_wit::Digest;
 use serde::{Deserialize, Serialize};
@@ -15,7 +20,9 @@ pub enum Kind {
     Text,
     Name,
     Vector,
+    Speech,
     Vote,
+    /// The record of a model call, or a copy of part of one. It is kept, and never shown.
     Call,
 }
 
@@ -28,41 +35,43 @@ pub struct SealedVote {
     pub call: Call,
 }
 
-impl From<Utterance> for SealedVote {
-    fn from(Utterance { answer, call }: Utterance) -> Self {
-        match answer {
-            Answer::Cast { stance, reason } => Self { stance: Some(stance), reason: Some(reason), call },
-            Answer::Declined => Self { stance: None, reason: None, call },
-        }
-    }
-}
-
-/// Salts come from the operating system and never from a seed, or a commitment could be guessed.
-pub fn salt(kind: Kind, body: impl Into<Vec<u8>>) -> Words {
-    Words { kind: kind.to_string(), salt: random(), body: body.into() }
-}
-
-/// Bytes from the operating system, fit for a secret.
-pub fn random<const N: usize>() -> [u8; N] {
-    let mut bytes = [0; N];
-    getrandom::fill(&mut bytes).expect("the operating system supplies randomness");
-    bytes
-}
-
 /// Adds to `batch` whatever `event` means for the words: those of `enclosed` that it names are filed, and
 /// the seal is broken or its contents destroyed. Words that no event names are never stored.
-pub fn follow(event: &human42_mind::Event, enclosed: &[Words], batch: &mut Batch) {
-    let human42_mind::Event::Thought(id, event) = event else { return };
-    let named =
-        |digest: &Digest| enclosed.iter().find(|words| words.digest() == *digest).map(|w| (id.0, w.clone()));
+pub fn follow(mind: &Mind, event: &Event, enclosed: &[Words], batch: &mut Batch) {
+    let Event::Thought(id, event) = event else { return };
+    let named = |digest: &Digest| enclosed.iter().find(|words| words.digest() == *digest);
+    let own = |digest: &Digest| Some((id.0, named(digest)?.clone()));
+    // What an agent is told and what it says may quote each thought that it recalled.
+    let copies = |agent: &AgentId, digest: &Digest| {
+        let debate = mind.thoughts().get(*id).and_then(|thought| thought.debate.as_deref());
+        let quoted =
+            debate.into_iter().flat_map(|debate| debate.recalled_by(agent)).map(|it| it.memory.thought);
+        let quoted = BTreeSet::from_iter(quoted.filter(|quoted| quoted != id));
+        Vec::from_iter(quoted.into_iter().filter_map(|quoted| {
+            Some((quoted.0, Words { kind: Kind::Call.to_string(), ..named(digest)?.clone() }))
+        }))
+    };
+    let said = |agent: &AgentId, digest: &Digest| own(digest).into_iter().chain(copies(agent, digest));
     match event {
         thought::Event::Received(Arrival { text, name, call, .. }) => {
-            batch.words.extend([text].into_iter().chain(name).chain(call).filter_map(named));
+            batch.words.extend([text].into_iter().chain(name).chain(call).filter_map(own));
         }
-        thought::Event::Assessed { vector, .. } => batch.words.extend(named(vector)),
-        thought::Event::Cast { commitment, .. } => batch.sealed.extend(named(commitment)),
-        thought::Event::Closed(_) => batch.publish.push(id.0),
-        thought::Event::Voided { .. } => batch.discard.push(id.0),
+        thought::Event::Assessed { vector, .. } => batch.words.extend(own(vector)),
+        thought::Event::Spoke(Speech { speaker, text, call, .. }) => {
+            batch.words.extend(text.iter().chain(call).flat_map(|digest| said(speaker, digest)));
+        }
+        thought::Event::Stayed { agent, call } => batch.words.extend(said(agent, call)),
+        thought::Event::Cast { commitment, .. } => batch.sealed.extend(own(commitment)),
+        thought::Event::Closed(_) => {
+            batch.publish.push(id.0);
+            if let Some(Stage::Closed { ballot, .. }) = mind.thoughts().get(*id).map(|thought| &thought.stage)
+            {
+                batch
+                    .words
+                    .extend(ballot.casts().iter().flat_map(|cast| copies(&cast.agent, &cast.commitment)));
+            }
+        }
+        thought::Event::Voided { .. } | thought::Event::Ended(Ending::Refused(_)) => batch.discard.push(id.0),
         _ => {}
     }
 }
@@ -72,7 +81,7 @@ pub fn follow(event: &human42_mind::Event, enclosed: &[Words], batch: &mut Batch
 pub struct Filed(BTreeMap<Digest, Vec<u8>>);
 
 impl Filed {
-    pub fn new(words: Vec<Words>) -> Self {
+    pub fn new(words: impl IntoIterator<Item = Words>) -> Self {
         Self(words.into_iter().map(|words| (words.digest(), words.body)).collect())
     }
 

@@ -55,6 +55,13 @@ impl Folder {
             .map_err(copy.blame())
     }
 
+    /// The folder that private sessions are kept in, which is made if need be. Each is a world of its own.
+    pub fn sessions(&self) -> Result<PathBuf, Error> {
+        let sessions = self.0.join("private");
+        DirBuilder::new().recursive(true).mode(0o700).create(&sessions).map_err(self.blame())?;
+        Ok(sessions)
+    }
+
     /// A component that some agent of this world has used.
     pub fn component(&self, digest: Digest) -> Result<Vec<u8>, Error> {
         Ok(self.shelf()?.get(digest)?)

@@ -78,7 +78,7 @@ pub async fn triage(runner: &Runner, mind: &Mind, tick: &Tick, telling: Telling<
     Scored { matrix, doings, sync }
 }
 
-/// Asks each member of a committee which tier it buys, and what it projects.
+/// Asks each member of a committee which tier it buys and what it projects, and the idea's author too.
 pub async fn choose(
     runner: &Runner,
     mind: &Mind,
@@ -90,7 +90,13 @@ pub async fn choose(
         let (natural, hooks) = (Natural::Known(vec![*natural]), tasks::hooks(agent, [Moment::Projection]));
         Some((agent, Task { natural, trigger: None, hooks, ..tasks::rules(agent) }))
     };
-    let (agents, tasks): (Vec<&Agent>, Vec<Task>) = committee.members().iter().filter_map(ask).unzip();
+    let author = thought
+        .arrival
+        .author
+        .clone()
+        .and_then(|id| thought.scores.as_ref()?.get(&id).map(|natural| (id, *natural)));
+    let (agents, tasks): (Vec<&Agent>, Vec<Task>) =
+        committee.members().iter().chain(&author).filter_map(ask).unzip();
     let no_tools = Arc::new(Benches(agents.iter().map(|_| Bench { grant: None, home: None }).collect()));
     let (reports, sync) =
         sync(runner, mind, thought.sensed.as_deref().as_slice(), &agents, tasks, no_tools).await;

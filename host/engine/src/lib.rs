@@ -14,8 +14,10 @@ mod errands;
 mod filing;
 mod folder;
 mod jobs;
+mod lockstep;
 mod roster;
 mod run;
+mod salts;
 mod scribe;
 mod tasks;
 mod workspace;
@@ -24,28 +26,31 @@ use std::{path::PathBuf, sync::Arc, time::Duration};
 
 use human42_broker::{Broker, Status};
 use human42_mind::{
-    Input, Mind, intake::Submission, thought::ThoughtId, triage::Matrix, wording::Draft, world::Start,
+    Input, Mind, Time, intake::Submission, thought::ThoughtId, triage::Matrix, wording::Draft, world::Start,
 };
 use human42_policy::{Actor, Parameters};
 use human42_registry::{Agent, Shelf, ShelfError};
 use human42_runner::Runner;
 use human42_store::{Head, StoreError};
 use human42_wit::Digest;
-use tokio::sync::watch;
+use tokio::sync::{mpsc, watch};
 
 pub use crate::{
     admission::{Judgement, Rejection, admit, load},
     archive::{Archive, Audience, Dossier, Journal},
     codec::Logged,
-    door::{SendError, now},
-    filing::random,
+    door::{Letter, SendError, now},
     folder::Folder,
+    lockstep::{Bug, Lockstep},
     run::Running,
+    salts::random,
     scribe::Scribe,
 };
 use crate::{
-    door::{Door, Letter},
+    door::{Door, Inbox},
     filing::Kind,
+    run::Publisher,
+    salts::Salts,
     workspace::Workspaces,
 };
 
@@ -59,14 +64,15 @@ pub struct Engine {
     folder: Folder,
     shelf: Shelf,
     workspaces: Workspaces,
+    salts: Salts,
 }
 
 /// What an engine runs with.
 pub struct Setup {
     /// The world's parameters.
     pub parameters: Parameters,
-    /// The whole roster. A later agent replaces an earlier one with the same id.
-    pub agents: Vec<Agent>,
+    /// The whole roster, unless the world keeps its own. A later agent replaces an earlier one with its id.
+    pub agents: Option<Vec<Agent>>,
     /// The agents that were offered and not admitted.
     pub rejections: Vec<Rejection>,
     /// Whether the broker's models are scripted.
@@ -106,17 +112,9 @@ pub struct Accepted {
 impl Engine {
     /// Brings the world that `scribe` holds in line with `setup`, and runs it until it is stopped.
     pub async fn start(mut scribe: Scribe, setup: Setup) -> Result<(Self, Running), Error> {
-        let Setup { parameters, agents, rejections, scripted, broker, runner } = setup;
-        let shelf = scribe.folder().shelf()?;
-        let charters = roster::shelve(&shelf, scribe.folder(), &agents)?;
-        roster::unload_all_but(&runner, &charters);
-        let lineup = admission::lineup(charters, &rejections);
-        let typical = human42_policy::thoughts::typical();
-        let start = Start { scripted, parameters: Arc::new(parameters), typical, lineup };
-        scribe.send(Actor::Owner, Input::Start(Arc::new(start))).await?;
-
+        let (engine, inbox, publisher) = Self::prepare(&mut scribe, &setup, now(), Salts::default()).await?;
         let listener = control::Listener::bind(scribe.folder())?;
-        let (engine, running) = run::spawn(scribe, broker, runner, shelf);
+        let running = run::spawn(scribe, engine.clone(), setup.broker, inbox, publisher);
         tokio::spawn(listener.serve(engine.clone()));
         Ok((engine, running))
     }
@@ -135,15 +133,7 @@ impl Engine {
 
     /// Sends a thought, and returns once it is durable.
     pub async fn submit(&self, actor: Actor, draft: Draft) -> Result<Accepted, SendError> {
-        let (text, name) = draft.into_parts();
-        let (text, name) = (filing::salt(Kind::Text, text), name.map(|name| filing::salt(Kind::Name, name)));
-        let receipt = hex::encode(filing::random::<16>());
-        let submission = Submission {
-            text: text.digest(),
-            name: name.as_ref().map(|name| name.digest()),
-            receipt: Digest::of(receipt.as_bytes()),
-        };
-        let letter = Letter::new(actor, Input::Submit(submission)).enclosing([text].into_iter().chain(name));
+        let (letter, receipt) = self.submission(actor, draft);
         let id = self.door.try_send(letter).await?.expect("a submission that is not refused is received");
         Ok(Accepted { id, receipt })
     }
@@ -161,6 +151,53 @@ impl Engine {
     /// The log and the words.
     pub fn archive(&self) -> &Archive {
         &self.archive
+    }
+
+    /// Records the start, and returns a handle with the ends of it that a loop holds.
+    async fn prepare(
+        scribe: &mut Scribe,
+        setup: &Setup,
+        at: Time,
+        salts: Salts,
+    ) -> Result<(Self, Inbox, Publisher), Error> {
+        let (folder, runner) = (scribe.folder().clone(), setup.runner.clone());
+        let shelf = folder.shelf()?;
+        let charters =
+            setup.agents.as_ref().map(|agents| roster::shelve(&shelf, &folder, agents)).transpose()?;
+        charters.iter().for_each(|charters| roster::unload_all_but(&runner, charters));
+        let start = Start {
+            scripted: setup.scripted,
+            parameters: Arc::new(setup.parameters.clone()),
+            typical: human42_policy::thoughts::typical(),
+            lineup: charters.map(|charters| admission::lineup(charters, &setup.rejections)),
+        };
+        scribe.send(at, Actor::Owner, Input::Start(Arc::new(start))).await?;
+
+        let (door, inbox) = mpsc::channel(door::CAPACITY);
+        let (publisher, views) = watch::channel(Arc::new(View {
+            mind: scribe.mind().clone(),
+            head: scribe.head(),
+            scores: Arc::default(),
+            triage_took: None,
+            models: setup.broker.status().borrow().clone(),
+            trouble: None,
+        }));
+        let (door, archive, workspaces) = (Door(door), scribe.archive().clone(), folder.workspaces());
+        Ok((Self { door, views, archive, runner, folder, shelf, workspaces, salts }, inbox, publisher))
+    }
+
+    /// The letter that brings a thought, and its sender's receipt.
+    fn submission(&self, actor: Actor, draft: Draft) -> (Letter, String) {
+        let (text, name) = draft.into_parts();
+        let (text, name) =
+            (self.salts.words(Kind::Text, text), name.map(|name| self.salts.words(Kind::Name, name)));
+        let receipt = hex::encode(self.salts.bytes::<16>());
+        let submission = Submission {
+            text: text.digest(),
+            name: name.as_ref().map(|name| name.digest()),
+            receipt: Digest::of(receipt.as_bytes()),
+        };
+        (Letter::new(actor, Input::Submit(submission)).enclosing([text].into_iter().chain(name)), receipt)
     }
 }
 

@@ -140,7 +140,10 @@ impl Verifier {
             | Event::Thought(id, thought::Event::Ended(Ending::Unseated { scores, .. })) => {
                 self.check_seating(*id, scores)
             }
-            Event::Thought(id, thought::Event::Opened { seats, sync, .. }) => {
+            Event::Thought(id, thought::Event::Convened { assembly, sync }) => {
+                self.check_tiers(mind, *id, &assembly.seats, sync).await
+            }
+            Event::Thought(id, thought::Event::Opened { seats, sync: Some(sync), .. }) => {
                 self.check_tiers(mind, *id, seats, sync).await
             }
             Event::Thought(id, thought::Event::Closed(logged)) => {

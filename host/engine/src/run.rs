@@ -10,21 +10,22 @@ use std::{
 use human42_broker::{Broker, Status};
 use human42_mind::{Input, Mind};
 use human42_policy::Actor;
-use human42_registry::Shelf;
-use human42_runner::Runner;
 use tokio::{
-    sync::{mpsc, oneshot, watch},
+    sync::{oneshot, watch},
     task::JoinHandle,
 };
 
 use crate::{
     Engine, Error, Scribe, View,
-    door::{self, Door, Letter, Message, Reply, now},
+    door::{self, Inbox, Letter, Message, Reply, now},
     errands::Errands,
 };
 
 /// The most letters that share one flush, which bounds how long the first of them waits.
 const GROUP: usize = 256;
+
+/// Where views are published.
+pub type Publisher = watch::Sender<Arc<View>>;
 
 /// A running loop. Dropping this stops it.
 pub struct Running {
@@ -46,35 +47,22 @@ impl Running {
     }
 }
 
-pub fn spawn(scribe: Scribe, broker: Broker, runner: Runner, shelf: Shelf) -> (Engine, Running) {
-    let (door, inbox) = mpsc::channel(door::CAPACITY);
+pub fn spawn(scribe: Scribe, engine: Engine, broker: Broker, inbox: Inbox, publisher: Publisher) -> Running {
     let (stop, stopped) = oneshot::channel();
-    let models = broker.status();
-    let view = View {
-        mind: scribe.mind().clone(),
-        head: scribe.head(),
-        scores: Arc::default(),
-        triage_took: None,
-        models: models.borrow().clone(),
-        trouble: None,
-    };
-    let (publisher, views) = watch::channel(Arc::new(view.clone()));
-    let (archive, folder) = (scribe.archive().clone(), scribe.folder().clone());
-    let engine =
-        Engine { door: Door(door), views, archive, runner, shelf, workspaces: folder.workspaces(), folder };
-    let errands = Errands::new(engine.clone(), broker);
+    let (models, view) = (broker.status(), View::clone(&engine.view()));
+    let errands = Errands::new(engine, broker);
     let main =
         Loop { scribe, errands, inbox, models, view, publisher, tick_asked: None, said: BTreeSet::new() };
-    (engine, Running { stop, task: tokio::spawn(main.run(stopped)) })
+    Running { stop, task: tokio::spawn(main.run(stopped)) }
 }
 
 struct Loop {
     scribe: Scribe,
     errands: Errands,
-    inbox: mpsc::Receiver<(Letter, oneshot::Sender<Reply>)>,
+    inbox: Inbox,
     models: watch::Receiver<Status>,
     view: View,
-    publisher: watch::Sender<Arc<View>>,
+    publisher: Publisher,
     /// The running tick's number, and when its scores were asked for.
     tick_asked: Option<(u64, Instant)>,
     /// What the owner has been told about the models.
@@ -100,7 +88,7 @@ impl Loop {
             }
         }
         drop((self.errands, self.inbox));
-        self.scribe.send(Actor::Owner, Input::Stop).await?;
+        self.scribe.send(now(), Actor::Owner, Input::Stop).await?;
         self.scribe.close().await
     }
 
@@ -114,7 +102,7 @@ impl Loop {
             }
             _ => None,
         });
-        let written = self.scribe.write(letters).await;
+        let written = self.scribe.write(now(), letters).await.map(|written| written.replies);
         match &written {
             Ok(_) if self.scribe.head() == self.view.head => {}
             Ok(_) => {

@@ -3,13 +3,13 @@
 
 use std::fs::File;
 
-use human42_mind::{Event, Input, Mind, thought};
+use human42_mind::{Event, Input, Mind, Time, thought};
 use human42_policy::Actor;
-use human42_store::{Batch, Head, StoreError, Writer};
+use human42_store::{Batch, Head, StoreError, Words, Writer};
 
 use crate::{
-    Archive, Error, Folder, SendError, codec,
-    door::{Letter, Message, Reply, now},
+    Archive, Bug, Error, Folder, SendError, codec,
+    door::{Letter, Message, Reply},
     filing::{self, Filed},
 };
 
@@ -23,7 +23,15 @@ pub struct Scribe {
     archive: Archive,
     mind: Mind,
     checkpointed: u64,
+    pub(crate) bug: Option<Box<dyn Bug>>,
     _lock: File,
+}
+
+/// What came of some letters.
+pub(crate) struct Written {
+    /// One for each.
+    pub replies: Vec<Reply>,
+    pub events: Vec<Event>,
 }
 
 impl Scribe {
@@ -35,7 +43,7 @@ impl Scribe {
         let checkpoint = archive.checkpoint().await?;
         let checkpointed = checkpoint.1.seq;
         let (mind, _) = archive.catch_up(checkpoint).await?;
-        Ok(Self { folder, writer, archive, mind, checkpointed, _lock: lock })
+        Ok(Self { folder, writer, archive, mind, checkpointed, bug: None, _lock: lock })
     }
 
     /// The state as of the last durable event.
@@ -55,36 +63,46 @@ impl Scribe {
         self.writer.head()
     }
 
-    pub(crate) async fn send(&mut self, actor: Actor, input: Input) -> Result<(), SendError> {
-        self.write(vec![Letter::new(actor, input)]).await?.into_iter().try_for_each(|reply| reply.map(drop))
+    pub(crate) async fn forgo_flushes(&mut self) -> Result<(), StoreError> {
+        self.writer.forgo_flushes().await
+    }
+
+    pub(crate) async fn send(&mut self, at: Time, actor: Actor, input: Input) -> Result<(), SendError> {
+        let written = self.write(at, vec![Letter::new(actor, input)]).await?;
+        written.replies.into_iter().try_for_each(|reply| reply.map(drop))
     }
 
     /// Decides each letter in turn and commits them all with one flush. If that fails, none happened.
-    pub(crate) async fn write(&mut self, letters: Vec<Letter>) -> Result<Vec<Reply>, SendError> {
-        let (mut mind, mut batch, at) = (self.mind.clone(), Batch::default(), now());
-        let mut replies = Vec::with_capacity(letters.len());
-        for Letter { actor, message, enclosed } in letters {
-            let input = self.read(message).await.map_err(storage)?;
+    pub(crate) async fn write(&mut self, at: Time, letters: Vec<Letter>) -> Result<Written, SendError> {
+        let (mut mind, mut batch) = (self.mind.clone(), Batch::default());
+        let (mut replies, mut events) = (Vec::with_capacity(letters.len()), Vec::new());
+        for letter in letters {
+            let actor = letter.actor;
+            let (input, enclosed) = self.read(letter).await.map_err(storage)?;
             let cause = input.name();
-            replies.push(mind.decide(at, actor, input).map_err(SendError::from).map(|decision| {
+            replies.push(mind.decide(at, actor, input).map_err(SendError::from).map(|mut decision| {
+                self.bug.iter().for_each(|bug| bug.spoil_decision(&mind, at, &mut decision));
                 mind = decision.mind;
                 for event in &decision.events {
                     batch.entries.push(codec::entry(event, at, actor, cause));
-                    filing::follow(event, &enclosed, &mut batch);
+                    filing::follow(&mind, event, &enclosed, &mut batch);
                 }
-                let received =
+                let is_arrival =
                     |event: &&Event| matches!(event, Event::Thought(_, thought::Event::Received(_)));
-                decision.events.iter().find(received).and_then(Event::thought)
+                let received = decision.events.iter().find(is_arrival).and_then(Event::thought);
+                events.extend(decision.events);
+                received
             }));
         }
         if !batch.entries.is_empty() {
+            self.bug.iter().for_each(|bug| bug.spoil_batch(&mut batch));
             self.writer.commit(&batch).await.map_err(storage)?;
             self.mind = mind;
             for entry in &batch.entries {
                 tracing::debug!(event = entry.kind, thought = entry.subject, cause = entry.cause);
             }
         }
-        Ok(replies)
+        Ok(Written { replies, events })
     }
 
     /// A checkpoint only saves time, so failing to write one costs nothing else.
@@ -107,12 +125,13 @@ impl Scribe {
         }
     }
 
-    async fn read(&mut self, message: Message) -> Result<Input, StoreError> {
-        Ok(match message {
-            Message::Input(input) => input,
+    /// A letter's input, and the words that it names.
+    async fn read(&mut self, letter: Letter) -> Result<(Input, Vec<Words>), StoreError> {
+        Ok(match letter.message {
+            Message::Input(input) => (input, letter.enclosed),
             Message::Unseal(ballot) => {
-                let sealed = Filed::new(self.writer.sealed(ballot.thought.0).await?);
-                Input::Unsealed { ballot, stances: sealed.stances() }
+                let sealed = self.writer.sealed(ballot.thought.0).await?;
+                (Input::Unsealed { ballot, stances: Filed::new(sealed.clone()).stances() }, sealed)
             }
         })
     }

@@ -1,7 +1,11 @@
 //! From an agent and some ideas to what a runner is asked.
 
-use human42_mind::{hooks::News, roster::Agent, thought::Sensed};
-use human42_policy::{Feature, Readings, TOPIC_PREFIX};
+use human42_mind::{
+    hooks::News,
+    roster::{Agent, Column},
+    thought::Sensed,
+};
+use human42_policy::{Feature, Readings};
 use human42_runner::{self as runner, Binding, Call, Hook, Moment, Natural, Pool, Task};
 use human42_wit::Export;
 
@@ -53,15 +57,15 @@ pub fn hooks(agent: &Agent, moments: impl IntoIterator<Item = Moment>) -> Vec<Ho
 
 fn call(agent: &Agent, export: &Export) -> Call {
     let bind = |feature: &String| {
-        let weight = agent.charter.values.get(feature).copied().unwrap_or(0);
-        Some(Binding { feature: feature.clone(), column: Column::named(agent, feature)?.index(), weight })
+        let weight = agent.weights.get(feature).copied().unwrap_or(0);
+        Some(Binding { feature: feature.clone(), column: index(Column::named(agent, feature)?), weight })
     };
     Call { component: export.component, columns: export.features.iter().filter_map(bind).collect() }
 }
 
 /// Turns ideas into columns: every feature, and then as many topics as the roster has.
 pub fn pool(topics: usize, typical: &Readings, ideas: &[&Sensed]) -> Pool {
-    let columns = Column::all(topics).map(|column| runner::Column {
+    let columns = columns(topics).map(|column| runner::Column {
         typical: column.typical(typical),
         readings: ideas.iter().map(|idea| column.reading(idea)).collect(),
     });
@@ -70,51 +74,17 @@ pub fn pool(topics: usize, typical: &Readings, ideas: &[&Sensed]) -> Pool {
 
 /// One idea's reading in each of those columns.
 pub fn row(idea: &Sensed, topics: usize) -> Vec<i16> {
-    Column::all(topics).map(|column| column.reading(idea)).collect()
+    columns(topics).map(|column| column.reading(idea)).collect()
 }
 
-/// What a name in an agent's rules stands for.
-#[derive(Clone, Copy)]
-pub enum Column<'a> {
-    Feature(Feature),
-    /// One of its topics, and that topic's place among the roster's.
-    Topic {
-        name: &'a str,
-        place: usize,
-    },
+fn columns(topics: usize) -> impl Iterator<Item = Column<'static>> {
+    let features = Feature::ALL.iter().copied().map(Column::Feature);
+    features.chain((0..topics).map(|place| Column::Topic { name: "", place }))
 }
 
-impl<'a> Column<'a> {
-    fn all(topics: usize) -> impl Iterator<Item = Self> {
-        let features = Feature::ALL.iter().copied().map(Self::Feature);
-        features.chain((0..topics).map(|place| Self::Topic { name: "", place }))
-    }
-
-    pub fn named(agent: &Agent, feature: &'a str) -> Option<Self> {
-        match feature.strip_prefix(TOPIC_PREFIX) {
-            Some(name) => Some(Self::Topic { name, place: *agent.topics.get(name)? }),
-            None => Feature::named(feature).map(Self::Feature),
-        }
-    }
-
-    pub fn reading(self, idea: &Sensed) -> i16 {
-        match self {
-            Self::Feature(feature) => idea.readings[feature],
-            Self::Topic { place, .. } => idea.topics.get(place).copied().unwrap_or(0),
-        }
-    }
-
-    pub fn typical(self, typical: &Readings) -> i16 {
-        match self {
-            Self::Feature(feature) => typical[feature],
-            Self::Topic { .. } => 0,
-        }
-    }
-
-    fn index(self) -> usize {
-        match self {
-            Self::Feature(feature) => feature as usize,
-            Self::Topic { place, .. } => Feature::ALL.len() + place,
-        }
+fn index(column: Column) -> usize {
+    match column {
+        Column::Feature(feature) => feature as usize,
+        Column::Topic { place, .. } => Feature::ALL.len() + place,
     }
 }

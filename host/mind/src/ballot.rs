@@ -1,4 +1,4 @@
-//! The blind vote: opening it, taking sealed answers, and closing or voiding it.
+//! The blind vote: taking sealed answers, and closing or voiding it.
 
 mod committee;
 mod sealed;
@@ -6,21 +6,25 @@ mod tally;
 
 use std::collections::BTreeMap;
 
-use human42_wit::{Digest, MAX_SCORE, Tier};
+use human42_wit::{Digest, Tier, Verdict};
 
-pub(crate) use self::committee::{Candidate, TooFew};
+pub(crate) use self::committee::{Candidate, fewest_voters, lot};
 pub use self::{
-    committee::Committee,
+    committee::{Committee, TooFew},
     sealed::{Cast, SealedBallot, Seat},
     tally::{Stance, Tally},
 };
 use crate::{
     Class, Mind, Time,
-    roster::{self, AgentId},
+    debate::Debate,
+    roster::AgentId,
     thought::{Ending, Event, Stage, Thought, ThoughtId, VoidCause},
-    triage::SyncReport,
     turn::Turn,
+    world,
 };
+
+/// How many times as many void ballots the owner's thought is given as any other.
+const OWNERS_PATIENCE: u32 = 10;
 
 /// Names one attempt to vote on a thought, so that a late answer cannot land in the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,40 +52,28 @@ impl Mind {
         Some((thought, ballot))
     }
 
-    /// The committee of the ballot with this id and its thought, until that ballot opens.
+    /// The committee of the ballot with this id and its thought, until it convenes.
     pub fn committee(&self, id: BallotId) -> Option<(&Thought, &Committee)> {
         let thought = self.on_attempt(id)?;
         let Stage::Seated(committee) = &thought.stage else { return None };
         Some((thought, committee))
     }
 
+    /// The debate before the ballot with this id and its thought, while it is under way.
+    pub fn arguing(&self, id: BallotId) -> Option<(&Thought, &Debate)> {
+        self.on_attempt(id).and_then(|thought| Some((thought, thought.arguing()?)))
+    }
+
+    /// The fewest scorers that the roster may be cut down to.
+    pub fn roster_floor(&self) -> usize {
+        let classes = [Class::Ordinary, Class::RevenueChannel, Class::Roster, Class::Threshold, Class::Cage];
+        let thresholds = classes.into_iter().filter_map(|class| class.threshold(&self.world.parameters));
+        thresholds.map(fewest_voters).max().unwrap_or_default()
+    }
+
     fn on_attempt(&self, id: BallotId) -> Option<&Thought> {
         self.thoughts.get(id.thought).filter(|thought| thought.ballot_id() == id).map(|thought| &**thought)
     }
-}
-
-pub(crate) fn open(turn: &mut Turn, id: BallotId, choices: &BTreeMap<AgentId, Choice>, sync: SyncReport) {
-    let Some((Thought { class: Some(class), .. }, committee)) = turn.mind().committee(id) else { return };
-    let parameters = turn.parameters();
-    let seats = (committee.members().iter())
-        .map(|(agent, natural)| {
-            let Choice { tier: chosen, projection } =
-                choices.get(agent).copied().unwrap_or(Choice { tier: Tier::Cheap, projection: None });
-            // A change to the mind's constitution gets every agent's full attention.
-            let tier = if class.is_constitutional() { Tier::Large } else { chosen };
-            let reach = match tier {
-                Tier::Cheap => parameters.cheap_room as u8,
-                Tier::Mid => parameters.mid_room as u8,
-                Tier::Large => 2 * MAX_SCORE as u8,
-            };
-            Seat { agent: agent.clone(), natural: *natural, tier, anchor: *natural, reach, projection }
-        })
-        .collect();
-    turn.tell(
-        id.thought,
-        Event::Opened { seats, threshold: class.threshold(&parameters), sync: sync.clone() },
-    );
-    roster::quarantine(turn, &sync);
 }
 
 pub(crate) fn cast(turn: &mut Turn, id: BallotId, agent: AgentId, commitment: Digest) {
@@ -104,22 +96,39 @@ pub(crate) fn block(turn: &mut Turn, id: BallotId, agent: AgentId, why: String) 
 }
 
 pub(crate) fn close(turn: &mut Turn, id: BallotId, opened: &BTreeMap<Digest, Option<i8>>) {
-    let Some((_, ballot)) = turn.mind().open_ballot(id).filter(|(_, ballot)| ballot.is_complete()) else {
+    let Some((thought, ballot)) = turn.mind().open_ballot(id).filter(|(_, ballot)| ballot.is_complete())
+    else {
         return;
     };
-    match Tally::strike(ballot, opened) {
-        Some(tally) => turn.tell(id.thought, Event::Closed(tally)),
-        None => void(turn, id.thought, VoidCause::TooFewSeats { why: "a sealed vote was lost".to_owned() }),
+    let amendment = thought.amendment;
+    // The roster may have shrunk since the amendment was proposed.
+    let lawful = amendment.map_or(Ok(()), |amendment| amendment.check(turn.mind()));
+    match (Tally::strike(ballot, opened), lawful) {
+        (_, Err(flaw)) => turn.tell(id.thought, Event::Ended(Ending::Refused(flaw))),
+        (None, _) => {
+            void(turn, id.thought, VoidCause::TooFewSeats { why: "a sealed vote was lost".to_owned() })
+        }
+        (Some(tally), Ok(())) => {
+            let enacted = amendment.filter(|_| tally.verdict == Verdict::Graduated);
+            turn.tell(id.thought, Event::Closed(tally));
+            enacted.into_iter().for_each(|it| turn.emit(crate::Event::World(world::Event::Amended(it))));
+        }
     }
 }
 
 /// Sends a thought back to the pool, or parks it if its ballots keep failing.
 pub(crate) fn void(turn: &mut Turn, id: ThoughtId, cause: VoidCause) {
-    let parameters = turn.parameters();
-    let pause = if cause == VoidCause::GaveWay { 0 } else { parameters.ballot_retry_seconds };
-    turn.tell(id, Event::Voided { cause, seat_from: turn.now().after(pause) });
-    let voids = turn.mind().thoughts.get(id).into_iter().flat_map(|thought| &thought.voids);
-    if voids.filter(|cause| **cause != VoidCause::GaveWay).count() >= parameters.ballot_attempts as usize {
+    let (Some(thought), parameters) = (turn.mind().thoughts.get(id), turn.parameters()) else { return };
+    let earlier = thought.voids.iter().filter(|cause| **cause != VoidCause::GaveWay).count() as u32;
+    let (mut pause, mut attempts) = (parameters.ballot_retry_seconds, parameters.ballot_attempts);
+    if thought.is_owners() {
+        // The owner has been promised a real verdict, so it outlasts an outage by waiting ever longer.
+        pause = pause.saturating_mul(2_u32.saturating_pow(earlier)).min(Time::HOUR_SECONDS);
+        attempts *= OWNERS_PATIENCE;
+    }
+    let failed = cause != VoidCause::GaveWay;
+    turn.tell(id, Event::Voided { cause, seat_from: turn.now().after(if failed { pause } else { 0 }) });
+    if failed && earlier + 1 >= attempts {
         turn.tell(id, Event::Ended(Ending::VoidTooOften));
     }
 }
@@ -131,10 +140,14 @@ pub(crate) fn block_overdue(turn: &mut Turn) {
         .flat_map(|(id, ballot, _)| ballot.outstanding().map(move |seat| (id, seat.agent.clone())))
         .collect();
     for (id, agent) in overdue {
-        let voter = turn.mind().world.staff().map_or("the model", |staff| &staff.voter);
-        let why = format!("{voter} did not answer within {} s", turn.parameters().ballot_ceiling_seconds);
-        block(turn, id, agent, why);
+        block(turn, id, agent, too_slow(turn.mind()));
     }
+}
+
+/// What is said of a call that was given up on.
+pub(crate) fn too_slow(mind: &Mind) -> String {
+    let voter = mind.world.staff().map_or("the model", |staff| &staff.voter);
+    format!("{voter} did not answer within {} s", mind.world.parameters.ballot_ceiling_seconds)
 }
 
 pub(crate) fn next_ceiling(mind: &Mind) -> Option<Time> {

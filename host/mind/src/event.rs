@@ -3,13 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    daydream, hooks, roster,
+    daydream, hooks, merit,
+    roster::{self, pruning},
     thought::{self, ThoughtId},
     triage, world,
 };
 
 /// The version of the events that this release writes, and the newest that it reads.
-pub const SCHEMA_VERSION: u32 = 2;
+pub const SCHEMA_VERSION: u32 = 3;
 
 /// One change to the world, under the part of the mind that it belongs to.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,6 +28,10 @@ pub enum Event {
     Daydream(daydream::Event),
     /// Agents' hooks were given something, or had something done for them.
     Hooks(hooks::Event),
+    /// Something was learned of a verdict.
+    Merit(merit::Event),
+    /// The roster was reviewed.
+    Pruning(pruning::Event),
 }
 
 impl Event {
@@ -45,6 +50,8 @@ impl Event {
             Self::Tick(event) => ("tick", event.into()),
             Self::Daydream(event) => ("daydream", event.into()),
             Self::Hooks(event) => ("hooks", event.into()),
+            Self::Merit(event) => ("merit", event.into()),
+            Self::Pruning(event) => ("pruning", event.into()),
         };
         format!("{part}.{event}")
     }
@@ -53,6 +60,7 @@ impl Event {
     pub fn thought(&self) -> Option<ThoughtId> {
         match self {
             Self::Thought(id, _) => Some(*id),
+            Self::Merit(event) => Some(event.thought()),
             _ => None,
         }
     }

@@ -1,16 +1,15 @@
 //! What agents' hooks are told, and what they did.
 
 use std::{
-    collections::{BTreeMap, BTreeSet, VecDeque},
+    collections::{BTreeMap, VecDeque},
     sync::Arc,
 };
 
-use human42_wit::{Bytes, Hue, Outcome, Verdict, tools::ToolCall};
+use human42_wit::{Bytes, Hue, Outcome, tools::ToolCall};
 use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
 
 use crate::{
-    Refusal,
     ballot::Tally,
     roster::AgentId,
     thought::{Sensed, Stage, Thought, ThoughtId},
@@ -24,7 +23,6 @@ const NEWS_A_TICK: usize = 8;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Hooks {
     news: VecDeque<Arc<News>>,
-    rated: Arc<BTreeSet<ThoughtId>>,
     unsaved: BTreeMap<AgentId, Arc<[ToolCall]>>,
 }
 
@@ -84,10 +82,7 @@ impl Hooks {
 
     pub(crate) fn apply(&mut self, event: &Event) {
         match event {
-            Event::Rated(news) => {
-                Arc::make_mut(&mut self.rated).insert(news.thought);
-                self.news.push_back(news.clone());
-            }
+            Event::Rated(news) => self.news.push_back(news.clone()),
             Event::Saved(_) => self.unsaved.clear(),
         }
     }
@@ -114,7 +109,7 @@ impl News {
         Some(self.tally.stances.get(agent)?.as_ref()?.get())
     }
 
-    fn of(thought: &Thought) -> Option<Self> {
+    pub(crate) fn of(thought: &Thought) -> Option<Self> {
         let Stage::Closed { tally, .. } = &thought.stage else { return None };
         Some(Self {
             thought: thought.id,
@@ -123,16 +118,6 @@ impl News {
             outcome: None,
         })
     }
-}
-
-pub(crate) fn rate(turn: &mut Turn, thought: &Thought, outcome: Outcome) -> Result<(), Refusal> {
-    let graduated = News::of(thought).filter(|news| news.tally.verdict == Verdict::Graduated);
-    let news = graduated.ok_or(Refusal::NotGraduated(thought.id))?;
-    if turn.mind().hooks.rated.contains(&thought.id) {
-        return Err(Refusal::AlreadyRated(thought.id));
-    }
-    turn.emit(crate::Event::Hooks(Event::Rated(Arc::new(News { outcome: Some(outcome), ..news }))));
-    Ok(())
 }
 
 pub(crate) fn saved(turn: &mut Turn, failures: BTreeMap<AgentId, String>) {

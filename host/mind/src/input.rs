@@ -3,14 +3,17 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use human42_policy::Actor;
-use human42_wit::{Digest, Outcome};
+use human42_wit::Digest;
 use strum::IntoStaticStr;
 
 use crate::{
     ballot::{self, BallotId, Choice},
     daydream,
+    debate::{self, Step, Utterance},
     hooks::{self, Doings},
     intake::{self, Submission},
+    memory::Nearness,
+    merit::{self, Rating},
     roster::{self, AgentId, Charter, Lineup},
     thought::{Assessed, Ruling, Thought, ThoughtId, Words},
     triage::{self, Matrix, SyncReport},
@@ -33,8 +36,8 @@ pub enum Input {
     Archive(AgentId),
     /// The owner brings back an agent, whose charter has just passed admission again.
     Revive(Arc<Charter>),
-    /// The owner says how an idea that graduated turned out.
-    Rate { thought: Arc<Thought>, outcome: Outcome },
+    /// The owner says what came of a verdict.
+    Rate { thought: Arc<Thought>, rating: Rating },
     /// The models can be called.
     ModelsReady(Staff),
     /// Nothing happened, but it is later.
@@ -53,8 +56,17 @@ pub enum Input {
     Triaged { tick: u64, matrix: Arc<Matrix>, doings: BTreeMap<AgentId, Doings>, sync: SyncReport },
     /// Agents' files have been saved, but for those that failed for these reasons.
     FilesSaved(BTreeMap<AgentId, String>),
-    /// The tiers and projections that seats chose. A seat whose guest failed is absent.
-    TiersChosen { ballot: BallotId, revision: u64, choices: BTreeMap<AgentId, Choice>, sync: SyncReport },
+    /// The tiers and projections that seats chose, and how near the idea is to those that they remember. A
+    /// seat whose guest failed is absent.
+    TiersChosen {
+        ballot: BallotId,
+        revision: u64,
+        choices: BTreeMap<AgentId, Choice>,
+        nearness: Nearness,
+        sync: SyncReport,
+    },
+    /// What a speaker's model said, or why it failed.
+    Spoke { ballot: BallotId, step: Step, agent: AgentId, said: Result<Utterance, String> },
     /// A seat has answered, and its answer is under seal.
     Voted { ballot: BallotId, agent: AgentId, commitment: Digest },
     /// A seat's model call failed.
@@ -78,7 +90,7 @@ impl Input {
             Self::Reload(lineup) => roster::replace(turn, &lineup)?,
             Self::Archive(agent) => roster::archive(turn, agent)?,
             Self::Revive(charter) => roster::revive(turn, &charter)?,
-            Self::Rate { thought, outcome } => hooks::rate(turn, &thought, outcome)?,
+            Self::Rate { thought, rating } => merit::rate(turn, &thought, rating)?,
             Self::ModelsReady(staff) => world::models_ready(turn, staff),
             Self::TimePassed => {}
             Self::Submit(submission) => intake::submit(turn, actor, submission)?,
@@ -91,7 +103,10 @@ impl Input {
             }
             Self::FilesSaved(failures) => hooks::saved(turn, failures),
             Self::TiersChosen { revision, .. } if revision != turn.mind().roster.revision() => {}
-            Self::TiersChosen { ballot, choices, sync, .. } => ballot::open(turn, ballot, &choices, sync),
+            Self::TiersChosen { ballot, choices, nearness, sync, .. } => {
+                debate::convene(turn, ballot, &choices, &nearness, sync)
+            }
+            Self::Spoke { ballot, step, agent, said } => debate::spoke(turn, ballot, step, agent, said),
             Self::Voted { ballot, agent, commitment } => ballot::cast(turn, ballot, agent, commitment),
             Self::SeatBlocked { ballot, agent, why } => ballot::block(turn, ballot, agent, why),
             Self::Unsealed { ballot, stances } => ballot::close(turn, ballot, &stances),
@@ -125,7 +140,15 @@ pub enum Refusal {
     AlreadySo(AgentId, String),
     #[error("`{0}` has no admitted file; it returns by itself once `run --agents` loads one")]
     NeedsFile(AgentId),
-    #[error("thought {0} has not graduated, so it has no outcome")]
+    #[error(
+        "the roster cannot fall below {0} scorers, or one vote would be over a tenth of what passing takes"
+    )]
+    RosterTooSmall(usize),
+    #[error("`roster.protected` names `{0}`, and this world has no such agent")]
+    ProtectsNobody(String),
+    #[error("thought {0} has no verdict")]
+    NoVerdict(ThoughtId),
+    #[error("thought {0} has not graduated, so it has no outcome until `human42 link {0} done|not-done`")]
     NotGraduated(ThoughtId),
     #[error("thought {0} has been rated, and agents have been told")]
     AlreadyRated(ThoughtId),

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Class, Mind, Refusal, Time,
     thought::{Arrival, Assessed, Concern, Ending, Event, Ruling, Stage, Thought, ThoughtId, Words},
+    triage::Place,
     turn::Turn,
 };
 
@@ -45,7 +46,9 @@ impl Arrivals {
 }
 
 pub(crate) fn submit(turn: &mut Turn, actor: Actor, submission: Submission) -> Result<(), Refusal> {
-    make_room(turn)?;
+    if actor != Actor::Owner {
+        make_room(turn)?;
+    }
     let Submission { text, name, receipt } = submission;
     let source = if actor == Actor::Owner { Source::Owner } else { Source::Visitor };
     receive(turn, Arrival { source, text, name, receipt: Some(receipt), author: None, call: None });
@@ -65,7 +68,7 @@ fn make_room(turn: &mut Turn) -> Result<(), Refusal> {
     {
         return Ok(());
     }
-    let lowest = mind.places().max().filter(|place| !place.above_threshold).ok_or(Refusal::Crowded)?;
+    let lowest = mind.places().max().filter(Place::may_be_shed).ok_or(Refusal::Crowded)?;
     turn.tell(lowest.thought, Event::Ended(Ending::ShedFromPool));
     Ok(())
 }
@@ -109,14 +112,16 @@ pub(crate) fn assessed(turn: &mut Turn, id: ThoughtId, result: Result<Assessed, 
     else {
         return;
     };
-    let event = match result {
-        Ok(Assessed { mut sensed, target, vector }) => {
-            sensed.readings.set(thought.arrival.source.feature(), 1000);
-            sensed.readings.set(Feature::Attributed, if thought.arrival.name.is_some() { 1000 } else { 0 });
-            let class = Class::of(&sensed.readings, target, &turn.parameters());
-            Event::Assessed { sensed: Arc::new(sensed), class, vector }
-        }
-        Err(why) => Event::Ended(Ending::Unreadable { why }),
+    let Assessed { mut sensed, target, vector, mention, named } = match result {
+        Ok(assessed) => assessed,
+        Err(why) => return turn.tell(id, Event::Ended(Ending::Unreadable { why })),
+    };
+    sensed.readings.set(thought.arrival.source.feature(), 1000);
+    sensed.readings.set(Feature::Attributed, if thought.arrival.name.is_some() { 1000 } else { 0 });
+    let class = Class::of(&sensed.readings, target, &mention, &turn.parameters());
+    let event = match (class == Class::Threshold).then(|| mention.amendment(turn.mind())).transpose() {
+        Ok(amendment) => Event::Assessed { sensed: Arc::new(sensed), class, vector, amendment, named },
+        Err(flaw) => Event::Ended(Ending::Refused(flaw)),
     };
     turn.tell(id, event);
 }

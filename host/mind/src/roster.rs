@@ -1,6 +1,9 @@
 //! The agents.
 
+pub mod pruning;
+
 mod lifecycle;
+mod weights;
 
 use std::{borrow::Borrow, collections::BTreeMap, sync::Arc};
 
@@ -8,9 +11,13 @@ use human42_policy::{Category, Hue, Kind, Topic};
 use human42_wit::{Bytes, State, Wiring, tools::Tools};
 use serde::{Deserialize, Serialize};
 
-pub use self::lifecycle::{Cause, Event, Life, Lineup};
 pub(crate) use self::lifecycle::{archive, quarantine, replace, revive};
-use crate::{OutOfPlace, hooks::Doings};
+pub use self::{
+    lifecycle::{Cause, Event, Life, Lineup},
+    pruning::Pruning,
+    weights::{Column, Pull, Weights},
+};
+use crate::{OutOfPlace, hooks::Doings, merit::Judgement};
 
 /// The most agents that a world can have.
 pub const CEILING: usize = 200;
@@ -34,6 +41,8 @@ pub struct Agent {
     pub life: Life,
     /// How it stands now.
     pub state: State,
+    /// Its file's weights, as far as they have drifted.
+    pub weights: Arc<Weights>,
     /// What its hooks last wrote.
     pub memory: Arc<Bytes>,
     /// Its colour at rest: its file's, unless its hook has chosen another.
@@ -63,7 +72,7 @@ pub struct Charter {
     /// The subjects that it watches for.
     pub topics: BTreeMap<String, Topic>,
     /// Its weight on each feature, in hundredths.
-    pub values: BTreeMap<String, i16>,
+    pub values: Weights,
     /// What its firing adds to other agents' activation, in thousandths.
     pub influence: BTreeMap<AgentId, i16>,
     /// What it may ask of the host.
@@ -83,6 +92,15 @@ fn first_contract() -> u32 {
 pub struct AgentId(Arc<str>);
 
 impl Roster {
+    /// A roster of newcomers, outside any world.
+    pub fn of(charters: impl IntoIterator<Item = Arc<Charter>>) -> Self {
+        let mut roster = Self::default();
+        for charter in charters {
+            roster.apply(&Event::Landed(charter)).expect("an agent can land at any time");
+        }
+        roster
+    }
+
     /// The agents that take part.
     pub fn agents(&self) -> impl ExactSizeIterator<Item = &Agent> {
         self.agents.values()
@@ -108,6 +126,11 @@ impl Roster {
         self.get(id).or_else(|| self.sidelined.get(id))
     }
 
+    /// What people call an agent.
+    pub fn name_of<'a>(&'a self, id: &'a AgentId) -> &'a str {
+        self.find(id.as_str()).map_or(id.as_str(), |agent| &agent.charter.name)
+    }
+
     /// The agent with this id, if it takes part.
     pub fn get(&self, id: &str) -> Option<&Agent> {
         self.agents.get(id)
@@ -119,9 +142,33 @@ impl Roster {
         &self.topics
     }
 
+    /// The mean standing of those that take part, in thousandths of a point.
+    pub fn mean_standing(&self) -> i32 {
+        (self.total_standing() / self.agents.len().max(1) as i64) as i32
+    }
+
     /// How many times it has changed, which tells an answer from an earlier version of an agent.
     pub fn revision(&self) -> u64 {
         self.revision
+    }
+
+    pub(crate) fn total_standing(&self) -> i64 {
+        self.agents().map(|agent| i64::from(agent.state.standing)).sum()
+    }
+
+    pub(crate) fn hear_judgement(&mut self, judgement: &Judgement) -> Result<(), OutOfPlace> {
+        // Guests are told their standing, so an answer that is on its way is out of date.
+        self.revision += 1;
+        for (id, points) in judgement.moves() {
+            Arc::make_mut(&mut self.agents).get_mut(id).ok_or(OutOfPlace)?.state.standing += points;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn set_weights(&mut self, id: &AgentId, weights: &Arc<Weights>) {
+        if let Some(agent) = Arc::make_mut(&mut self.agents).get_mut(id) {
+            agent.weights = weights.clone();
+        }
     }
 
     pub(crate) fn set_activation(&mut self, id: &AgentId, activation: i32) {
@@ -179,7 +226,16 @@ impl Agent {
     /// An agent with no past, whose topics have no places yet.
     pub fn newcomer(charter: Arc<Charter>) -> Self {
         let (memory, topics) = Default::default();
-        Self { life: Life::Active, state: State::NEWCOMER, memory, hue: charter.hue, topics, charter }
+        let weights = Arc::new(charter.values.clone());
+        Self {
+            life: Life::Active,
+            state: State::NEWCOMER,
+            weights,
+            memory,
+            hue: charter.hue,
+            topics,
+            charter,
+        }
     }
 
     /// Its id.

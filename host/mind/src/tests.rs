@@ -1,23 +1,30 @@
 //! The rules, driven through the one door with hand-made scores and votes.
 
 mod ballot;
+mod constitution;
 mod daydream;
+mod debate;
+mod drift;
 mod hooks;
 mod intake;
 mod lifecycle;
+mod merit;
+mod pruning;
 mod triage;
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use human42_policy::{Actor, Category, Feature, Hue, Parameters, Readings};
+use human42_policy::{Actor, Category, Feature, Hue, Parameters, Readings, Target};
 use human42_wit::{Digest, Export, Origin, Tier, Wiring};
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::{
     Event, Input, Mind, Refusal, Time, Work,
+    amendment::Mention,
     ballot::{BallotId, Choice, SealedBallot, Tally},
     hooks::Doings,
     intake::Submission,
+    memory::Nearness,
     roster::{AgentId, Charter, Lineup},
     thought::{Assessed, Ruling, Sensed, Stage, Status, Thought, ThoughtId},
     triage::{Matrix, SyncReport},
@@ -40,7 +47,7 @@ fn charter(agent: usize) -> Charter {
     Charter {
         contract: 1,
         id: id(agent),
-        name: String::new(),
+        name: format!("Agent {agent}"),
         category: if agent < 2 { Category::DefaultMode } else { Category::Habit },
         want: String::new(),
         hue: Hue::Calm,
@@ -64,7 +71,8 @@ fn lineup(charters: impl IntoIterator<Item = Charter>) -> Lineup {
     Lineup { contract: 1, admitted: charters.into_iter().map(Arc::new).collect(), refused: Vec::new() }
 }
 
-/// A mind with one deliberation at a time, and an engine that does everything but vote and daydream.
+/// A mind with one deliberation at a time, and an engine that does everything but speak, vote and
+/// daydream. Unless a test gives it an allowance, no idea is argued.
 struct Society {
     mind: Mind,
     now: Time,
@@ -75,6 +83,10 @@ struct Society {
     /// The agents whose triggers fire on everything.
     firing: Vec<usize>,
     tier: Tier,
+    /// What the next thought says, what it would change, and how near it is to earlier ones.
+    text: String,
+    target: Option<Target>,
+    nearness: Nearness,
     /// What hooks do in the next tick, and how that tick goes.
     doings: BTreeMap<AgentId, Doings>,
     sync: SyncReport,
@@ -86,12 +98,13 @@ impl Society {
     }
 
     fn with_roster(settings: &[(&str, &str)], roster: Vec<Charter>) -> Self {
-        let mut parameters = Parameters { daydream_rest_seconds: 0, ..Parameters::default() };
+        let mut parameters =
+            Parameters { daydream_rest_seconds: 0, conversation_allowance: 0, ..Parameters::default() };
         settings.iter().for_each(|(name, value)| parameters.set(name, value).unwrap());
-        let lineup = lineup(roster);
+        let lineup = Some(lineup(roster));
         let start =
             Start { scripted: true, parameters: Arc::new(parameters), typical: Readings::default(), lineup };
-        let (mind, log, scores, firing, doings, sync) = Default::default();
+        let (mind, log, scores, firing, text, target, nearness, doings, sync) = Default::default();
         let mut society = Self {
             mind,
             now: Time(1_800_000_000_000),
@@ -100,6 +113,9 @@ impl Society {
             scores,
             firing,
             tier: Tier::Large,
+            text,
+            target,
+            nearness,
             doings,
             sync,
         };
@@ -147,7 +163,13 @@ impl Society {
             Some(Work::ChooseTiers(ballot, revision)) => {
                 let choice = Choice { tier: self.tier, projection: None };
                 let choices = self.mind.roster.agents().map(|agent| (agent.id().clone(), choice)).collect();
-                self.tell(Input::TiersChosen { ballot, revision, choices, sync: SyncReport::default() });
+                self.tell(Input::TiersChosen {
+                    ballot,
+                    revision,
+                    choices,
+                    nearness: self.nearness.clone(),
+                    sync: SyncReport::default(),
+                });
             }
             _ => {}
         }
@@ -178,10 +200,14 @@ impl Society {
     }
 
     fn submit(&mut self) -> Result<ThoughtId, Refusal> {
+        self.submit_as(Actor::Visitor)
+    }
+
+    fn submit_as(&mut self, actor: Actor) -> Result<ThoughtId, Refusal> {
         let id = self.mind.thoughts.next_id();
         let submission =
             Submission { text: Digest::of(b"text"), name: None, receipt: Digest::of(b"receipt") };
-        self.send(Actor::Visitor, Input::Submit(submission)).map(|()| id)
+        self.send(actor, Input::Submit(submission)).map(|()| id)
     }
 
     /// Takes a thought as far as it goes without a vote.
@@ -203,7 +229,13 @@ impl Society {
         self.tell(Input::Moderated { thought, ruling: Ruling::Pass });
         self.tell(Input::Assessed {
             thought,
-            result: Ok(Assessed { sensed, target: None, vector: Digest::of(b"") }),
+            result: Ok(Assessed {
+                sensed,
+                target: self.target,
+                vector: Digest::of(b""),
+                mention: Mention::of(&self.text),
+                named: self.mind.roster.named_in(&self.text),
+            }),
         });
     }
 
@@ -280,7 +312,7 @@ fn a_world_keeps_the_kind_of_models_that_it_was_born_with() {
 fn a_roster_has_a_ceiling_and_a_daydreamer() {
     let mut society = Society::new(&[]);
     for (agents, refusal) in [(0..201, Refusal::RosterTooLarge(201)), (2..9, Refusal::NoDaydreamer)] {
-        let start = Start { lineup: lineup(agents.map(charter)), ..society.start.clone() };
+        let start = Start { lineup: Some(lineup(agents.map(charter))), ..society.start.clone() };
         assert_eq!(society.send(Actor::Owner, Input::Start(Arc::new(start))), Err(refusal));
     }
 }

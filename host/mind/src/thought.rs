@@ -18,8 +18,11 @@ pub use self::{
 };
 use crate::{
     Class, OutOfPlace, Time,
+    amendment::Amendment,
     ballot::{BallotId, Committee, SealedBallot, Tally},
+    debate::Debate,
     roster::AgentId,
+    triage::Sway,
 };
 
 /// Everything that the mind knows of one thought.
@@ -41,10 +44,18 @@ pub struct Thought {
     pub class: Option<Class>,
     /// The vector that its topics are read from, once it has been assessed.
     pub vector: Option<Words>,
+    /// The threshold that it would set, if it is of that class.
+    pub amendment: Option<Amendment>,
+    /// The agents that its text mentions.
+    pub named: Vec<AgentId>,
     /// The sum of its natural scores when they were last struck.
     pub total: Option<i32>,
     /// Every agent's natural score when it was last put to seating.
     pub scores: Option<Scores>,
+    /// The influence that acted on its committee.
+    pub sway: Arc<[Sway]>,
+    /// What has been said about it since it was last seated.
+    pub debate: Option<Arc<Debate>>,
     /// Why each of its earlier ballots was void.
     pub voids: Vec<VoidCause>,
     /// When it could first be seated: its entry to the pool, or the end of the pause after a void ballot.
@@ -65,6 +76,8 @@ pub enum Stage {
     Waiting,
     /// It has a committee, which is choosing its tiers.
     Seated(Committee),
+    /// Its [`debate`](Thought::debate) is under way.
+    Arguing,
     /// Its ballot is open.
     Voting(SealedBallot),
     /// Its ballot has closed, which is final.
@@ -127,7 +140,7 @@ impl Thought {
             Stage::Waiting if self.total.is_some() => Status::Scored,
             Stage::Moderating | Stage::Assessing | Stage::Waiting => Status::Queued,
             Stage::Held { .. } => Status::Held,
-            Stage::Seated(_) | Stage::Voting(_) => Status::Deliberating,
+            Stage::Seated(_) | Stage::Arguing | Stage::Voting(_) => Status::Deliberating,
             Stage::Closed { tally, .. } => match tally.verdict {
                 Verdict::Graduated => Status::Graduated,
                 Verdict::Abandoned => Status::Abandoned,
@@ -138,7 +151,7 @@ impl Thought {
                 Ending::ShedFromHeld | Ending::ShedFromPool => Status::Shed,
                 Ending::NeverReviewed | Ending::NeverSeated => Status::Expired,
                 Ending::Unseated { .. } => Status::Unseated,
-                Ending::Unreadable { .. } | Ending::VoidTooOften => Status::Parked,
+                Ending::Unreadable { .. } | Ending::Refused(_) | Ending::VoidTooOften => Status::Parked,
             },
         }
     }
@@ -156,6 +169,16 @@ impl Thought {
         self.arrival.source == Source::DefaultMode
     }
 
+    /// Whether the owner sent it, which puts it first and keeps it from being given up on.
+    pub fn is_owners(&self) -> bool {
+        self.arrival.source == Source::Owner
+    }
+
+    /// Its debate, while that is under way.
+    pub fn arguing(&self) -> Option<&Debate> {
+        self.debate.as_deref().filter(|_| matches!(self.stage, Stage::Arguing))
+    }
+
     /// Names its current ballot, or the next that it will have.
     pub fn ballot_id(&self) -> BallotId {
         BallotId { thought: self.id, attempt: self.voids.len() }
@@ -171,8 +194,12 @@ impl Thought {
             sensed: None,
             class: None,
             vector: None,
+            amendment: None,
+            named: Vec::new(),
             total: None,
             scores: None,
+            sway: Arc::default(),
+            debate: None,
             voids: Vec::new(),
             seat_from: at,
         }
@@ -187,18 +214,30 @@ impl Thought {
             (Stage::Moderating | Stage::Held { .. }, Event::Passed) => {
                 (self.stage, self.passed) = (Stage::Assessing, true);
             }
-            (Stage::Assessing, Event::Assessed { sensed, class, vector }) => {
+            (Stage::Assessing, Event::Assessed { sensed, class, vector, amendment, named }) => {
+                (self.amendment, self.named) = (*amendment, named.clone());
                 (self.sensed, self.class, self.vector) = (Some(sensed.clone()), Some(*class), Some(*vector));
                 (self.stage, self.seat_from) = (Stage::Waiting, at);
             }
             (Stage::Waiting, Event::TopicsRead(topics)) => {
                 Arc::make_mut(self.sensed.as_mut().ok_or(OutOfPlace)?).topics.clone_from(topics);
             }
-            (Stage::Waiting, Event::Seated { committee, scores }) => {
-                self.stage = Stage::Seated(committee.clone());
+            (Stage::Waiting, Event::Seated { committee, scores, sway }) => {
+                (self.stage, self.sway) = (Stage::Seated(committee.clone()), sway.clone());
                 self.keep(scores);
             }
-            (Stage::Seated(_), Event::Opened { seats, threshold, .. }) => {
+            (Stage::Seated(_), Event::Convened { assembly, .. }) => {
+                (self.stage, self.debate) =
+                    (Stage::Arguing, Some(Debate::new(at, (**assembly).clone()).into()));
+            }
+            (Stage::Arguing, Event::Called { step, cues }) => self.debate()?.call(at, *step, cues),
+            (Stage::Arguing, Event::Spoke(speech)) => self.debate()?.record(at, speech)?,
+            (Stage::Arguing, Event::Stayed { agent, .. } | Event::Silent { agent, .. }) => {
+                self.debate()?.excuse(agent)?
+            }
+            (Stage::Arguing, Event::Paused { until }) => self.debate()?.pause(*until),
+            (Stage::Arguing, Event::Adjourned) => self.debate()?.adjourn(at),
+            (Stage::Seated(_) | Stage::Arguing, Event::Opened { seats, threshold, .. }) => {
                 self.stage = Stage::Voting(SealedBallot::open(at, seats.clone(), *threshold));
             }
             (Stage::Voting(ballot), Event::Cast { agent, commitment }) => {
@@ -208,8 +247,9 @@ impl Thought {
             (Stage::Voting(ballot), Event::Closed(tally)) => {
                 self.stage = Stage::Closed { at, ballot: ballot.clone(), tally: tally.clone() };
             }
-            (Stage::Seated(_) | Stage::Voting(_), Event::Voided { cause, seat_from }) => {
+            (Stage::Seated(_) | Stage::Arguing | Stage::Voting(_), Event::Voided { cause, seat_from }) => {
                 (self.stage, self.seat_from) = (Stage::Waiting, *seat_from);
+                (self.debate, self.sway) = (None, Arc::default());
                 self.voids.push(cause.clone());
             }
             (_, Event::Ended(ending)) => {
@@ -221,6 +261,10 @@ impl Thought {
             _ => return Err(OutOfPlace),
         }
         Ok(())
+    }
+
+    fn debate(&mut self) -> Result<&mut Debate, OutOfPlace> {
+        self.debate.as_mut().map(Arc::make_mut).ok_or(OutOfPlace)
     }
 
     fn keep(&mut self, scores: &Scores) {

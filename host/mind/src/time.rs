@@ -19,6 +19,11 @@ impl Time {
         self.0 / 1000
     }
 
+    /// The number of its UTC day.
+    pub(crate) fn day(self) -> u64 {
+        self.second() / u64::from(Self::DAY_SECONDS)
+    }
+
     /// The start of the next UTC day.
     pub(crate) fn next_midnight(self) -> Self {
         Self(self.0 - self.0 % (u64::from(Self::DAY_SECONDS) * 1000)).after(Self::DAY_SECONDS)

@@ -7,6 +7,7 @@ mod attention;
 mod leaderboard;
 mod matrix;
 mod promotion;
+mod seating;
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -18,11 +19,16 @@ use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
 
 pub(crate) use self::matrix::Interest;
-pub use self::{attention::Attention, leaderboard::Place, matrix::Matrix};
+pub use self::{
+    attention::Attention,
+    leaderboard::Place,
+    matrix::Matrix,
+    seating::{Seating, Sway},
+};
 use crate::{
     Mind, OutOfPlace, Time,
     hooks::{Doings, Hooks, News},
-    roster::{self, AgentId, Roster},
+    roster::{self, AgentId, Roster, Weights},
     thought::{self, Sensed, Stage, ThoughtId, Thoughts},
     turn::Turn,
     world,
@@ -91,6 +97,9 @@ pub struct Triaged {
     /// What was done by each agent whose hooks were called.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub doings: BTreeMap<AgentId, Doings>,
+    /// The new weights of each agent that drifted.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub drift: BTreeMap<AgentId, Arc<Weights>>,
     /// Absent from version 1 of the log.
     pub summary: Option<Summary>,
 }
@@ -147,6 +156,7 @@ impl Triage {
                 hooks.settle(tick.news.len(), done);
                 triaged.totals.iter().try_for_each(|&(id, total)| thoughts.set_total(id, total))?;
                 triaged.activations.iter().for_each(|(id, &level)| roster.set_activation(id, level));
+                triaged.drift.iter().for_each(|(id, weights)| roster.set_weights(id, weights));
                 Arc::make_mut(&mut self.attention).settle(triaged.decay, &triaged.committed);
             }
         }
@@ -164,6 +174,13 @@ impl Triage {
     pub(crate) fn hear_roster(&mut self, event: &roster::Event) {
         if !event.life().takes_part() {
             Arc::make_mut(&mut self.attention).forget(event.agent());
+        }
+        self.start_over();
+    }
+
+    pub(crate) fn hear_standings(&mut self, roster: &Roster) {
+        for agent in roster.agents() {
+            Arc::make_mut(&mut self.attention).fit(agent.id(), agent.state.standing);
         }
         self.start_over();
     }
@@ -209,9 +226,7 @@ pub(crate) fn triaged(
     sync: SyncReport,
 ) {
     let mind = turn.mind();
-    if mind.triage.running().is_none_or(|tick| tick.number != number) {
-        return;
-    }
+    let Some(tick) = mind.triage.running().filter(|tick| tick.number == number) else { return };
     // A thought may have been shed while the guests ran.
     let pool: Vec<_> = (matrix.ideas().iter())
         .map(|&id| mind.thoughts.get(id).filter(|thought| thought.stage == Stage::Waiting))
@@ -226,7 +241,8 @@ pub(crate) fn triaged(
         })
         .collect();
 
-    let interest = Interest::new(matrix, mind);
+    let authors = mind.thoughts.live().filter_map(|idea| Some((idea.id, idea.arrival.author.as_ref()?)));
+    let interest = Interest::new(matrix, &mind.roster, authors);
     let decay = mind.world.parameters.attention_decay;
     let (mut activations, mut committed) = (BTreeMap::new(), BTreeMap::new());
     let mut summary = Summary { tick: number, ideas: matrix.ideas().len(), agents: BTreeMap::new() };
@@ -242,6 +258,13 @@ pub(crate) fn triaged(
         }
     }
 
+    // One step a tick, however many of an agent's ballots have closed since the last.
+    let drifted = |agent: &roster::Agent| {
+        let weights = tick.news.iter().find_map(|news| agent.drifted(news, &mind.world))?;
+        Some((agent.id().clone(), Arc::new(weights)))
+    };
+    let drift = mind.roster.agents().filter_map(drifted).collect();
+
     let (digest, summary) = (matrix.digest(), Some(summary));
     let triaged = Triaged {
         digest,
@@ -251,6 +274,7 @@ pub(crate) fn triaged(
         decay,
         committed,
         doings,
+        drift,
         summary,
     };
     turn.emit(crate::Event::Tick(Event::Triaged(triaged.into())));

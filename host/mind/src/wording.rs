@@ -1,10 +1,13 @@
-//! What counts as a thought, a name and a daydream. Words are checked here before they are filed, since
+//! What counts as a thought, a name, a daydream and a speech. Words are checked here before they are filed, since
 //! the mind itself only ever sees their digests.
 
 /// The length of the longest name that can be put to a thought.
 pub const MAX_NAME_CHARACTERS: usize = 40;
 
 const MAX_DAYDREAM_WORDS: usize = 60;
+
+/// What a word of a speech may take on average, so that one endless word cannot pass for brevity.
+const BYTES_A_WORD: usize = 12;
 
 /// Why some words were not taken. Each message is written for the person who sent them.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -64,6 +67,17 @@ pub fn daydream(dreamt: &str, max_characters: u32) -> Result<String, Unfit> {
     }
 }
 
+/// What a model said, as one line of at most `max_words`. None if it holds no word.
+pub fn speech(said: &str, max_words: u32) -> Option<String> {
+    let mut words = said.split(|c: char| is_blank(c) || c.is_control()).filter(|word| !word.is_empty());
+    let mut line = Vec::from_iter(words.by_ref().take(max_words as usize)).join(" ");
+    let end = line.floor_char_boundary(max_words as usize * BYTES_A_WORD);
+    if end < line.len() || words.next().is_some() {
+        line.replace_range(end.., "…");
+    }
+    line.contains(char::is_alphanumeric).then_some(line)
+}
+
 fn checked(what: &'static str, typed: &str, limit: usize, allowed: &[char]) -> Result<Option<String>, Unfit> {
     let text = typed.trim_matches(is_blank);
     let length = text.chars().count();
@@ -88,6 +102,14 @@ mod tests {
     #[test]
     fn a_pasted_thought_is_the_same_as_a_typed_one() {
         assert_eq!(thought("\u{FEFF} one\r\ntwo\u{A0}\n", 7).unwrap(), "one\ntwo");
+    }
+
+    #[test]
+    fn a_speech_is_one_short_line() {
+        assert_eq!(speech(" One,\n\u{1B}two. ", 2).unwrap(), "One, two.");
+        assert_eq!(speech("One two three.", 2).unwrap(), "One two…");
+        assert_eq!(speech(&"é".repeat(99), 1).unwrap(), "éééééé…");
+        assert_eq!(speech("\0 ...", 9), None);
     }
 
     #[test]

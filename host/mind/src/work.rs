@@ -3,6 +3,7 @@
 use crate::{
     Mind,
     ballot::BallotId,
+    debate::Step,
     thought::{Stage, Thought},
 };
 
@@ -26,6 +27,8 @@ pub enum Work {
     SaveFiles,
     /// Ask a committee's tier policies, as they are at this revision of the roster.
     ChooseTiers(BallotId, u64),
+    /// Call a model for each agent that has the floor in this step of a debate.
+    Speak(BallotId, Step),
     /// Call a model for each seat that has not answered.
     Vote(BallotId),
     /// Open a complete ballot's commitments.
@@ -66,6 +69,10 @@ fn next_step(thought: &Thought, revision: u64) -> Option<Work> {
         Stage::Moderating => Some(Work::Moderate),
         Stage::Assessing => Some(Work::Assess),
         Stage::Seated(_) => Some(Work::ChooseTiers(thought.ballot_id(), revision)),
+        Stage::Arguing => {
+            let debate = thought.arguing().filter(|debate| !debate.floor().is_empty())?;
+            Some(Work::Speak(thought.ballot_id(), debate.step()?))
+        }
         Stage::Voting(ballot) if ballot.is_complete() => Some(Work::Unseal(thought.ballot_id())),
         Stage::Voting(_) => Some(Work::Vote(thought.ballot_id())),
         Stage::Held { .. } | Stage::Waiting | Stage::Closed { .. } | Stage::Ended { .. } => None,

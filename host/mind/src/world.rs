@@ -1,13 +1,14 @@
 //! How the world is set up: its parameters, typical readings and models.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use human42_policy::{Parameters, Readings};
 use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
 
 use crate::{
-    Refusal, Time,
+    Class, Refusal, Time,
+    amendment::Amendment,
     roster::{self, Lineup},
     turn::Turn,
 };
@@ -17,8 +18,11 @@ use crate::{
 pub struct World {
     /// Whether it was born with scripted models; none before its first start.
     pub scripted: Option<bool>,
-    /// The parameters in force.
+    /// The parameters in force: the owner's, as the mind has amended them.
     pub parameters: Arc<Parameters>,
+    /// The owner's.
+    pub configured: Arc<Parameters>,
+    amendments: BTreeMap<Class, u32>,
     /// What an ordinary thought reads.
     pub typical: Readings,
     staffed: Option<(Time, Staff)>,
@@ -33,8 +37,8 @@ pub struct Start {
     pub parameters: Arc<Parameters>,
     /// Its typical readings.
     pub typical: Readings,
-    /// The whole roster. Agents that it leaves out are archived.
-    pub lineup: Lineup,
+    /// The whole roster, unless that stays as it is. Agents that it leaves out are archived.
+    pub lineup: Option<Lineup>,
 }
 
 /// The model in each role, by name and version.
@@ -64,6 +68,8 @@ pub enum Event {
     Stopped,
     /// The parameters changed.
     Configured(Arc<Parameters>),
+    /// An amendment passed. It holds until the owner changes that same threshold.
+    Amended(Amendment),
     /// The typical readings changed.
     Calibrated(Readings),
     /// The models became ready.
@@ -94,9 +100,25 @@ impl World {
         match event {
             Event::Started { scripted } => (self.scripted, self.staffed) = (Some(*scripted), None),
             Event::Stopped => self.staffed = None,
-            Event::Configured(parameters) => self.parameters = parameters.clone(),
+            Event::Configured(parameters) => {
+                self.amendments
+                    .retain(|class, _| class.threshold(parameters) == class.threshold(&self.configured));
+                self.configured = parameters.clone();
+                self.amend();
+            }
+            Event::Amended(Amendment { class, value }) => {
+                self.amendments.insert(*class, *value);
+                self.amend();
+            }
             Event::Calibrated(typical) => self.typical = *typical,
             Event::Staffed { since, staff } => self.staffed = Some((*since, staff.clone())),
+        }
+    }
+
+    fn amend(&mut self) {
+        self.parameters = self.configured.clone();
+        for (class, value) in &self.amendments {
+            class.set_threshold(Arc::make_mut(&mut self.parameters), *value);
         }
     }
 }
@@ -111,13 +133,15 @@ pub(crate) fn start(turn: &mut Turn, start: &Start) -> Result<(), Refusal> {
     let mut emit = |event| turn.emit(crate::Event::World(event));
     emit(Event::Started { scripted: start.scripted });
     // A new world logs even the defaults, since a later release may have others.
-    if before.scripted.is_none() || before.parameters != start.parameters {
+    if before.scripted.is_none() || before.configured != start.parameters {
         emit(Event::Configured(start.parameters.clone()));
     }
     if before.typical != start.typical {
         emit(Event::Calibrated(start.typical));
     }
-    roster::replace(turn, &start.lineup)
+    start.lineup.iter().try_for_each(|lineup| roster::replace(turn, lineup))?;
+    let stranger = start.parameters.protected().find(|id| turn.mind().roster.find(id).is_none());
+    stranger.map_or(Ok(()), |id| Err(Refusal::ProtectsNobody(id.to_owned())))
 }
 
 pub(crate) fn stop(turn: &mut Turn) {

@@ -117,6 +117,6 @@ impl Site {
         let missing = || Problem::not_found("thought");
         let id = id.ok().and_then(|Path(id)| id.parse().ok()).ok_or_else(missing)?;
         let thought = archive.thought(&view.mind, id).await?.ok_or_else(missing)?;
-        Ok(Thought::new(&archive.dossier(thought, audience).await?, &view.scores))
+        Ok(Thought::new(&archive.dossier(thought, audience).await?, &view.mind, &view.scores))
     }
 }

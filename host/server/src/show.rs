@@ -51,7 +51,7 @@ impl Show {
                 .collect(),
             thoughts: shown
                 .keys()
-                .map(|id| Arc::new(views::Thought::new(&dossiers[id], &view.scores)))
+                .map(|id| Arc::new(views::Thought::new(&dossiers[id], &view.mind, &view.scores)))
                 .collect(),
         })
     }

@@ -1,11 +1,13 @@
 //! What readers are shown. These types are the API's schemas.
 
+mod debate;
 mod explanation;
 mod roster;
 mod thought;
 mod world;
 
 pub use self::{
+    explanation::explain,
     roster::{Agent, AgentDetail},
     thought::Thought,
     world::{About, Mind, Place, Runway, Snapshot},

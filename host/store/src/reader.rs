@@ -70,15 +70,23 @@ impl Reader {
         self.records(query.bind(integer(subject))).await
     }
 
-    /// All the words filed under `subject`.
-    pub async fn words(&self, subject: u64) -> Result<Vec<Words>, StoreError> {
-        let query = sqlx::query("SELECT * FROM words WHERE subject = ?").bind(integer(subject));
-        query.fetch_all(&self.pool).await?.iter().map(Words::from_row).collect()
+    /// The words filed under `subject`, of all kinds `but` one.
+    pub async fn words(&self, subject: u64, but: &str) -> Result<Vec<Words>, StoreError> {
+        let query = sqlx::query("SELECT * FROM words WHERE subject = ? AND kind <> ?");
+        query
+            .bind(integer(subject))
+            .bind(but)
+            .fetch_all(&self.pool)
+            .await?
+            .iter()
+            .map(Words::from_row)
+            .collect()
     }
 
-    /// All the words of one kind, each with its subject.
-    pub async fn words_of_kind(&self, kind: &str) -> Result<Vec<(u64, Words)>, StoreError> {
-        let rows = sqlx::query("SELECT * FROM words WHERE kind = ?").bind(kind).fetch_all(&self.pool).await?;
+    /// The `count` words of one kind that were filed last, each with its subject.
+    pub async fn words_of_kind(&self, kind: &str, count: u32) -> Result<Vec<(u64, Words)>, StoreError> {
+        let query = sqlx::query("SELECT * FROM words WHERE kind = ? ORDER BY rowid DESC LIMIT ?");
+        let rows = query.bind(kind).bind(count).fetch_all(&self.pool).await?;
         rows.iter().map(|row| Ok((row.try_get("subject")?, Words::from_row(row)?))).collect()
     }
 

@@ -81,10 +81,10 @@ async fn sealed_words_reach_readers_only_when_published() {
     let sealed = vec![(1, words("yes")), (2, words("no"))];
     log.writer.commit(&Batch { sealed, ..Batch::default() }).await.unwrap();
     assert_eq!(log.writer.sealed(1).await.unwrap(), [words("yes")]);
-    assert_eq!(log.reader.words_of_kind("text").await.unwrap(), []);
+    assert_eq!(log.reader.words_of_kind("text", 9).await.unwrap(), []);
 
     log.writer.commit(&Batch { publish: vec![1], discard: vec![2], ..Batch::default() }).await.unwrap();
-    assert_eq!(log.reader.words_of_kind("text").await.unwrap(), [(1, words("yes"))]);
+    assert_eq!(log.reader.words_of_kind("text", 9).await.unwrap(), [(1, words("yes"))]);
     assert_eq!(log.writer.sealed(2).await.unwrap(), []);
 }
 

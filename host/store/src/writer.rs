@@ -48,6 +48,11 @@ impl Writer {
         Ok(Self { connection, head })
     }
 
+    /// Stops waiting for the disk. A commit then survives the end of the process, and not a loss of power.
+    pub async fn forgo_flushes(&mut self) -> Result<(), StoreError> {
+        Ok(sqlx::raw_sql("PRAGMA synchronous = OFF").execute(&mut self.connection).await.map(drop)?)
+    }
+
     /// The last event that is durable.
     pub fn head(&self) -> Head {
         self.head

@@ -168,7 +168,7 @@ export interface Readings {
   readonly attributed: number;
   /** It is unlike the latest thoughts. */
   readonly noveltyRecent: number;
-  /** It is unlike every thought the world has held. */
+  /** It is unlike the world's last 10,000 thoughts. */
   readonly noveltyCorpus: number;
   /** Near copies of it have been voted down. */
   readonly repetition: number;

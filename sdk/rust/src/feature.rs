@@ -48,7 +48,7 @@ features! {
     SourceFeedback source_feedback "source.feedback" "It is feedback on something the mind did."
     Attributed attributed "attributed" "Its sender put a name to it."
     NoveltyRecent novelty_recent "novelty_recent" "It is unlike the latest thoughts."
-    NoveltyCorpus novelty_corpus "novelty_corpus" "It is unlike every thought the world has held."
+    NoveltyCorpus novelty_corpus "novelty_corpus" "It is unlike the world's last 10,000 thoughts."
     Repetition repetition "repetition" "Near copies of it have been voted down."
     CostImplication cost_implication "cost_implication" "Acting on it would cost money."
     RevenueImplication revenue_implication "revenue_implication" "Acting on it could bring money in."

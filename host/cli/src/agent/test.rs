@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use human42_engine::trial::{Extent, Failure, Finding, POOL, Reader, Run, Subject};
-use human42_mind::thought::Sensed;
+use human42_mind::{Mind, thought::Sensed};
 use human42_policy::thoughts;
 use human42_registry::Agent;
 use human42_runner::{Answer, limits};
@@ -40,7 +40,7 @@ pub async fn test(path: &Path, options: &Options, out: &mut Output) -> Result<()
     let agent = files::load_one(path).admitted_by(&runner).await.only()?;
     ensure!(!build::is_behind(&agent), "a test of the old build would say nothing of the new source");
     let subject = Subject::new(&runner, &agent);
-    let reader = Reader::new(options.models("embedded", 0, None, &parameters)?);
+    let reader = Reader::new(options.models(&Mind::default(), 0, None, &parameters)?);
     let mut failed = 0;
     let mut report = |check: &str, outcome: Outcome| {
         failed += usize::from(outcome.is_err());

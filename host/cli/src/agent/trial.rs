@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Result, ensure};
 use human42_engine::trial::{Extent, Ideas, POOL, Reader, Run, Subject};
-use human42_mind::thought::Sensed;
+use human42_mind::{Mind, thought::Sensed};
 use human42_policy::{Kind, Parameters, thoughts};
 use human42_registry::Agent;
 use human42_runner::Runner;
@@ -61,7 +61,7 @@ struct Bench {
 
 pub async fn run(args: Args, options: &Options, out: &mut Output) -> Result<()> {
     let parameters = options.parameters()?;
-    let reader = Reader::new(options.models("embedded", 0, None, &parameters)?);
+    let reader = Reader::new(options.models(&Mind::default(), 0, None, &parameters)?);
     let bench = Bench { args, parameters, reader, runner: OnceCell::new() };
     if bench.args.watch { bench.watch(out).await } else { bench.try_all(out).await }
 }

@@ -8,7 +8,7 @@ use tokio::{
     net::{UnixListener, UnixStream},
 };
 
-use super::{Command, Status, obey};
+use super::{Command, Status, obey, take};
 use crate::{Engine, Error, Folder, codec};
 
 const SOCKET: &str = "control.sock";
@@ -16,7 +16,10 @@ const MAX_MESSAGE_BYTES: u64 = 1 << 20;
 const PATIENCE: Duration = Duration::from_secs(10);
 
 /// The running engine's answer, or none if no engine is listening.
-pub(super) async fn ask<T: DeserializeOwned>(folder: &Folder, command: &Command) -> Result<Option<T>, Error> {
+pub(super) async fn request<T: DeserializeOwned>(
+    folder: &Folder,
+    command: &Command,
+) -> Result<Option<T>, Error> {
     let exchange = async {
         let (_folder, path) = address(folder)?;
         let mut stream = UnixStream::connect(path).await?;
@@ -68,6 +71,7 @@ async fn answer(mut stream: UnixStream, engine: Engine) -> io::Result<()> {
     }
     match receive(&mut stream).await? {
         Command::Status => send(&mut stream, &Ok::<_, String>(Status::of(&engine))).await,
+        Command::Ask(text) => send(&mut stream, &take(&engine, &text).await).await,
         Command::Order(order) => {
             send(&mut stream, &obey(&engine, order).await.map_err(|it| it.to_string())).await
         }

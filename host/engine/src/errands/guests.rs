@@ -25,8 +25,8 @@ impl Means {
     pub(super) async fn choose_tiers(&self, mind: &Mind, ballot: BallotId) -> Result<(), Error> {
         let (choices, sync) = jobs::choose(&self.engine.runner, mind, ballot).await;
         tell_of_failures(&sync);
-        let revision = mind.roster().revision();
-        self.deliver([Letter::result(Input::TiersChosen { ballot, revision, choices, sync })]).await
+        let (revision, nearness) = (mind.roster().revision(), self.nearness(mind, ballot).await);
+        self.deliver([Letter::result(Input::TiersChosen { ballot, revision, choices, nearness, sync })]).await
     }
 
     pub(super) async fn save_files(&self, mind: &Mind) -> Result<(), Error> {

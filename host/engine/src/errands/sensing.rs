@@ -5,16 +5,15 @@ use std::sync::Arc;
 use human42_broker::{self as broker, CallError, Corpus, Senses, Vector};
 use human42_mind::{
     Event, Input, Mind,
-    thought::{self, Assessed, Concern, Ruling, Sensed, Stage, Thought},
+    amendment::Mention,
+    ballot::BallotId,
+    memory::Nearness,
+    thought::{self, Assessed, Concern, Ruling, Sensed, Stage, Thought, ThoughtId},
 };
 use human42_wit::Verdict;
 
 use super::Means;
-use crate::{
-    Archive, Error,
-    door::Letter,
-    filing::{self, Kind},
-};
+use crate::{Archive, Error, door::Letter, filing::Kind};
 
 /// How many thoughts are read at once. More would keep the first of them waiting.
 const BATCH: usize = 16;
@@ -66,7 +65,7 @@ impl Means {
         let (ids, texts): (Vec<_>, Vec<_>) = readable.into_iter().unzip();
         let mut recollection = self.recollection.clone().lock_owned().await;
         recollection.catch_up(&self.engine.archive).await?;
-        let (roster, batch) = (mind.roster().clone(), ids.clone());
+        let (roster, batch, salts) = (mind.roster().clone(), ids.clone(), self.engine.salts.clone());
         let assessed = self.sense(move |senses| {
             let vectors = senses.embed(&texts)?;
             let topics =
@@ -74,11 +73,17 @@ impl Means {
             let corpus = recollection.corpus.get_or_insert_default();
             let each = batch.into_iter().zip(texts).zip(vectors.into_iter().zip(topics));
             Ok(Vec::from_iter(each.map(|((thought, text), (vector, topics))| {
+                corpus.remove(thought.0);
                 let broker::Assessment { readings, target } = senses.assess(&text, &vector, corpus);
-                let words = filing::salt(Kind::Vector, vector.to_bytes());
+                let words = salts.words(Kind::Vector, vector.to_bytes());
                 corpus.add(thought.0, vector);
-                let result =
-                    Ok(Assessed { sensed: Sensed { readings, topics }, target, vector: words.digest() });
+                let result = Ok(Assessed {
+                    sensed: Sensed { readings, topics },
+                    target,
+                    vector: words.digest(),
+                    mention: Mention::of(&text),
+                    named: roster.named_in(&text),
+                });
                 Letter::result(Input::Assessed { thought, result }).enclosing([words])
             })))
         });
@@ -110,6 +115,18 @@ impl Means {
         self.deliver(letters.await?).await
     }
 
+    /// How near an idea is to each that its committee remembers. The vectors are at hand, so no model is called.
+    pub(super) async fn nearness(&self, mind: &Mind, ballot: BallotId) -> Nearness {
+        let recollection = self.recollection.lock().await;
+        let members = mind.committee(ballot).into_iter().flat_map(|(_, committee)| committee.members());
+        let remembered =
+            members.flat_map(|(agent, _)| mind.memories().of(agent)).map(|memory| memory.thought);
+        let nearness = |other: ThoughtId| {
+            Some((other, recollection.corpus.as_ref()?.nearness(ballot.thought.0, other.0)?))
+        };
+        remembered.filter_map(nearness).collect()
+    }
+
     /// Recalls the world's thoughts and embeds the roster's topics, which each happen once.
     pub(super) async fn prepare_to_assess(&self, mind: &Mind) -> Result<(), Error> {
         self.recollection.lock().await.catch_up(&self.engine.archive).await?;
@@ -132,7 +149,11 @@ impl Recollection {
     async fn catch_up(&mut self, archive: &Archive) -> Result<(), Error> {
         let corpus = match &mut self.corpus {
             Some(corpus) => corpus,
-            none => none.insert(archive.corpus().await?),
+            none => {
+                let corpus = archive.corpus().await?;
+                self.heard = archive.arrival_of(ThoughtId(corpus.oldest().unwrap_or_default())).await?;
+                none.insert(corpus)
+            }
         };
         while let closes @ [.., last] = &archive.of_kind_after(Event::BALLOT_CLOSED, self.heard).await?[..] {
             for close in closes {

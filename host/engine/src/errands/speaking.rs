@@ -1,86 +1,87 @@
-//! Errands in which a model speaks for an agent: votes and daydreams.
+//! Errands in which a model speaks for an agent: turns of a debate, votes and daydreams.
 
-use std::cmp::Reverse;
-
-use futures_util::{StreamExt, TryStreamExt};
-use human42_broker::{About, Act, Occasion, Pull, Seat, Voice};
+use futures_util::{StreamExt, TryStreamExt, stream};
+use human42_broker::{Act, Answer, CallError, Utterance};
 use human42_mind::{
-    Class, Input, Mind,
+    Input, Mind,
     ballot::BallotId,
-    roster::{Agent, AgentId},
-    thought::Sensed,
+    debate::{self, Form, Step},
+    roster::AgentId,
+    thought::Thought,
     wording,
 };
-use human42_policy::Readings;
+use human42_wit::Tier;
 
-use super::Means;
+use super::{
+    Means,
+    briefing::{Briefing, Part, voice},
+};
 use crate::{
     Error, codec,
     door::Letter,
-    filing::{self, Kind, SealedVote},
-    tasks::Column,
+    filing::{Kind, SealedVote},
 };
 
-/// How many of the things that moved an agent its model is told of.
-const PULLS: usize = 4;
+/// The length of the longest reason for a vote. A longer one is cut.
+const REASON_WORDS: u32 = 100;
 
 impl Means {
-    pub(super) async fn vote(&self, mind: &Mind, id: BallotId) -> Result<(), Error> {
-        let Some((thought, ballot)) = mind.open_ballot(id) else { return Ok(()) };
-        let blocked = |agent: &AgentId, why: String| {
-            Letter::result(Input::SeatBlocked { ballot: id, agent: agent.clone(), why })
+    pub(super) async fn speak(&self, mind: &Mind, ballot: BallotId, step: Step) -> Result<(), Error> {
+        let Some((thought, debate)) = mind.arguing(ballot) else { return Ok(()) };
+        let act = match step.form {
+            Form::Statement | Form::Blurb | Form::Thumb => Act::State,
+            Form::Question | Form::Argument => Act::Challenge,
+            Form::Reply | Form::Answer => Act::Answer,
+            Form::Reconsideration => Act::Reconsider,
         };
-        let text = self.engine.archive.filed(thought.id).await?.text(thought.arrival.text);
-        let (Some(text), Some(sensed)) = (text, &thought.sensed) else {
-            let why = Error::Missing(thought.id).to_string();
-            return self
-                .deliver(Vec::from_iter(ballot.outstanding().map(|seat| blocked(&seat.agent, why.clone()))))
-                .await;
+        let parts = debate.floor().iter().map(|cue| Part {
+            agent: &cue.speaker,
+            stands: debate.stands(&cue.speaker),
+            // Reconsidering has the whole scale whatever was bought, so it buys the least.
+            tier: debate
+                .seat(&cue.speaker)
+                .filter(|_| act != Act::Reconsider)
+                .map_or(Tier::Cheap, |it| it.tier),
+            room: debate.room(&cue.speaker, step.form),
+            to: cue.to.as_ref(),
+        });
+        let letter = |agent: &AgentId, said: Result<Utterance, String>| {
+            let mut enclosed = Vec::new();
+            let mut file =
+                |kind, body: String| enclosed.push_mut(self.engine.salts.words(kind, body)).digest();
+            let said = said.map(|Utterance { answer, call }| {
+                let (stance, text) = match answer {
+                    Answer::Cast { stance, reason } => {
+                        (stance, wording::speech(&reason, mind.world().parameters.turn_words))
+                    }
+                    Answer::Declined => (debate.stands(agent), None),
+                };
+                let text = text.map(|text| file(Kind::Speech, text));
+                debate::Utterance { stance, text, call: file(Kind::Call, codec::json(&call)) }
+            });
+            Letter::result(Input::Spoke { ballot, step, agent: agent.clone(), said }).enclosing(enclosed)
         };
-        let (mut agents, mut seats) = (Vec::new(), Vec::new());
-        for seat in ballot.outstanding() {
-            let Some(agent) = mind.roster().get(seat.agent.as_str()) else {
-                self.deliver([blocked(&seat.agent, "it has left the roster".to_owned())]).await?;
-                continue;
-            };
-            let pulls = pulls(agent, sensed, &mind.world().typical);
-            seats.push(Seat {
-                voice: voice(agent),
-                stands: seat.natural,
-                heard: Vec::new(),
-                counterpart: None,
-                memories: Vec::new(),
-                tier: seat.tier,
-                room: seat.room(),
-                pulls,
-            });
-            agents.push(agent.id());
-        }
-        let is_question = thought.class == Some(Class::Question);
-        let letters = self
-            .broker
-            .speak(Occasion {
-                thought: text,
-                is_question,
-                act: Act::Vote,
-                seats,
-                claims: Vec::new(),
-                thumbs: (0, 0),
-            })
-            .map(|(seat, vote)| {
-                Ok(match vote {
-                    Ok(vote) => {
-                        let sealed = filing::salt(Kind::Vote, codec::json(&SealedVote::from(vote)));
-                        let (agent, commitment) = (agents[seat].clone(), sealed.digest());
-                        Letter::result(Input::Voted { ballot: id, agent, commitment }).enclosing([sealed])
-                    }
-                    Err(error) => {
-                        tracing::warn!(agent = %agents[seat], "blocked: {error}");
-                        blocked(agents[seat], error.to_string())
-                    }
-                })
-            });
-        Ok(letters.try_for_each_concurrent(None, |letter| self.engine.door.deliver(letter)).await?)
+        self.put(mind, thought, act, parts.collect(), letter).await
+    }
+
+    pub(super) async fn vote(&self, mind: &Mind, ballot: BallotId) -> Result<(), Error> {
+        let Some((thought, open)) = mind.open_ballot(ballot) else { return Ok(()) };
+        let parts = open.outstanding().map(|seat| Part {
+            agent: &seat.agent,
+            stands: thought.debate.as_ref().map_or(seat.anchor, |debate| debate.stands(&seat.agent)),
+            tier: seat.tier,
+            room: seat.room(),
+            to: None,
+        });
+        let letter = |agent: &AgentId, said: Result<Utterance, String>| match said.and_then(seal) {
+            Ok(vote) => {
+                let sealed = self.engine.salts.words(Kind::Vote, codec::json(&vote));
+                let (agent, commitment) = (agent.clone(), sealed.digest());
+                Letter::result(Input::Voted { ballot, agent, commitment }).enclosing([sealed])
+            }
+            Err(why) => Letter::result(Input::SeatBlocked { ballot, agent: agent.clone(), why }),
+        };
+        self.put(mind, thought, Act::Vote, parts.collect(), letter).await
     }
 
     pub(super) async fn daydream(&self, mind: &Mind) -> Result<(), Error> {
@@ -91,9 +92,10 @@ impl Means {
                 self.broker.daydream(voice(agent), asked.turn).await.map_err(|error| error.to_string())?;
             let limit = mind.world().parameters.max_characters;
             let text = wording::daydream(&daydream.text, limit).map_err(|unfit| unfit.to_string())?;
+            let salts = &self.engine.salts;
             Ok::<_, String>([
-                filing::salt(Kind::Text, text),
-                filing::salt(Kind::Call, codec::json(&daydream.call)),
+                salts.words(Kind::Text, text),
+                salts.words(Kind::Call, codec::json(&daydream.call)),
             ])
         };
         let dreamt =
@@ -103,34 +105,41 @@ impl Means {
         let letter = Letter::result(Input::Daydreamt { turn: asked.turn, result });
         self.deliver([letter.enclosing(dreamt.into_iter().flatten())]).await
     }
-}
 
-fn voice(agent: &Agent) -> Voice {
-    let charter = &agent.charter;
-    Voice {
-        id: charter.id.to_string(),
-        name: charter.name.clone(),
-        want: charter.want.clone(),
-        persona: charter.persona.clone(),
+    /// Asks a model for each of `parts`, and sends the `letter` for each answer or failure as it comes.
+    async fn put(
+        &self,
+        mind: &Mind,
+        thought: &Thought,
+        act: Act,
+        parts: Vec<Part<'_>>,
+        letter: impl Fn(&AgentId, Result<Utterance, String>) -> Letter,
+    ) -> Result<(), Error> {
+        let briefing = Briefing::read(&self.engine.archive, mind, thought).await?;
+        let (mut agents, mut seats, mut unasked) = (Vec::new(), Vec::new(), Vec::new());
+        for part in parts {
+            let agent = part.agent;
+            match briefing.seat(part) {
+                Ok(seat) => {
+                    agents.push(agent);
+                    seats.push(seat);
+                }
+                Err(why) => unasked.push(letter(agent, Err(why))),
+            }
+        }
+        let answers = self.broker.speak(briefing.occasion(act, seats)).map(|(at, said)| {
+            let said = said.inspect_err(|error| tracing::warn!(agent = %agents[at], "no answer: {error}"));
+            letter(agents[at], said.map_err(|error| error.to_string()))
+        });
+        let letters = stream::iter(unasked).chain(answers).map(Ok);
+        Ok(letters.try_for_each_concurrent(None, |letter| self.engine.door.deliver(letter)).await?)
     }
 }
 
-/// The weights that the thought pressed on hardest, which give a model something true to say.
-fn pulls(agent: &Agent, sensed: &Sensed, typical: &Readings) -> Vec<Pull> {
-    let pull = |(feature, &weight): (&String, &i16)| {
-        let column = Column::named(agent, feature)?;
-        let deviation = i32::from(column.reading(sensed) - column.typical(typical));
-        let about = match column {
-            Column::Feature(feature) => About::Feature(feature),
-            Column::Topic { name, .. } => {
-                About::Topic { name: name.to_owned(), topic: agent.charter.topics.get(name)?.clone() }
-            }
-        };
-        let points = (deviation * i32::from(weight) / 1000) as i16;
-        (points != 0).then_some(Pull { about, above_typical: deviation > 0, points })
+fn seal(Utterance { answer, call }: Utterance) -> Result<SealedVote, String> {
+    let Answer::Cast { stance, reason } = answer else {
+        return Ok(SealedVote { stance: None, reason: None, call });
     };
-    let mut pulls: Vec<Pull> = agent.charter.values.iter().filter_map(pull).collect();
-    pulls.sort_by_key(|pull| Reverse(pull.points.abs()));
-    pulls.truncate(PULLS);
-    pulls
+    let reason = wording::speech(&reason, REASON_WORDS).ok_or_else(|| CallError::Nonsense.to_string())?;
+    Ok(SealedVote { stance: Some(stance), reason: Some(reason), call })
 }

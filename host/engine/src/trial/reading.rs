@@ -38,40 +38,59 @@ impl Reader {
     ) -> Result<impl Iterator<Item = Vec<Sensed>> + use<>, CallError> {
         let (names, topics): (Vec<&String>, Vec<Topic>) =
             agents.iter().copied().flatten().map(|(name, topic)| (name, topic.clone())).unzip();
-        let recorded = thoughts::built_in().iter().map(|thought| thought.readings);
-        let all: Vec<(Readings, Vec<i16>)> = match ideas {
+        let all: Vec<Sensed> = match ideas {
             Ideas::Readings(given) => {
-                let read = |named: &BTreeMap<_, _>| {
-                    names.iter().map(|&name| *named.get(name).unwrap_or(&0)).collect()
+                let read = |(readings, named): &(Readings, BTreeMap<_, _>)| Sensed {
+                    readings: *readings,
+                    topics: names.iter().map(|&name| *named.get(name).unwrap_or(&0)).collect(),
                 };
-                given.iter().map(|(readings, named)| (*readings, read(named))).collect()
+                given.iter().map(read).collect()
             }
-            Ideas::BuiltIn if topics.is_empty() => recorded.map(|readings| (readings, Vec::new())).collect(),
-            Ideas::BuiltIn => {
-                let senses = self.senses().await?;
-                recorded.zip(senses.read_topics(&topics, senses.built_in())?).collect()
-            }
-            Ideas::Texts(texts) => {
-                let senses = self.senses().await?;
-                let vectors = senses.embed(texts)?;
-                let assess = |(text, vector): (&str, &Vector)| {
-                    let mut readings = senses.assess(text, vector, &Corpus::default()).readings;
-                    readings.set(Source::Visitor.feature(), 1000);
-                    readings
-                };
-                let texts = texts.iter().map(String::as_str).zip(&vectors);
-                texts.clone().map(assess).zip(senses.read_topics(&topics, texts)?).collect()
-            }
+            Ideas::BuiltIn => self.built_in(&topics).await?,
+            Ideas::Texts(texts) => self.texts(texts, Source::Visitor, &topics).await?,
         };
         let (counts, mut end) = (Vec::from_iter(agents.iter().map(|topics| topics.len())), 0);
         Ok(counts.into_iter().map(move |count| {
             end += count;
-            let own = |(readings, topics): &(Readings, Vec<i16>)| Sensed {
+            let own = |Sensed { readings, topics }: &Sensed| Sensed {
                 readings: *readings,
                 topics: topics[end - count..end].to_vec(),
             };
             all.iter().map(own).collect()
         }))
+    }
+
+    /// The built-in thoughts, with their readings on `topics`.
+    pub async fn built_in(&self, topics: &[Topic]) -> Result<Vec<Sensed>, CallError> {
+        let read = if topics.is_empty() {
+            vec![Vec::new(); thoughts::built_in().len()]
+        } else {
+            let senses = self.senses().await?;
+            senses.read_topics(topics, senses.built_in())?
+        };
+        Ok(thoughts::built_in()
+            .iter()
+            .zip(read)
+            .map(|(it, topics)| Sensed { readings: it.readings, topics })
+            .collect())
+    }
+
+    /// Texts, each read as if it were the first thought of a new world.
+    pub async fn texts(
+        &self,
+        texts: &[String],
+        source: Source,
+        topics: &[Topic],
+    ) -> Result<Vec<Sensed>, CallError> {
+        let senses = self.senses().await?;
+        let vectors = senses.embed(texts)?;
+        let texts = texts.iter().map(String::as_str).zip(&vectors);
+        let assess = |((text, vector), topics): ((&str, &Vector), _)| {
+            let mut readings = senses.assess(text, vector, &Corpus::default()).readings;
+            readings.set(source.feature(), 1000);
+            Sensed { readings, topics }
+        };
+        Ok(texts.clone().zip(senses.read_topics(topics, texts)?).map(assess).collect())
     }
 
     async fn senses(&self) -> Result<&Senses, CallError> {

@@ -2,10 +2,12 @@
 
 use std::{ops::RangeInclusive, sync::Arc};
 
+use human42_policy::Parameters;
 use human42_wit::{Digest, MAX_SCORE, Tier};
 use serde::{Deserialize, Serialize};
 
-use crate::{OutOfPlace, Time, roster::AgentId};
+use super::Choice;
+use crate::{Class, OutOfPlace, Time, roster::AgentId};
 
 /// Who is seated, and who has answered or been blocked.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,6 +49,27 @@ pub struct Cast {
 }
 
 impl Seat {
+    /// An agent that made no `choice`, because its guest failed, buys the cheapest tier.
+    pub(crate) fn new(
+        agent: &AgentId,
+        natural: i8,
+        anchor: i8,
+        choice: Option<&Choice>,
+        class: Class,
+        parameters: &Parameters,
+    ) -> Self {
+        let Choice { tier, projection } =
+            choice.copied().unwrap_or(Choice { tier: Tier::Cheap, projection: None });
+        // A change to the mind's constitution gets every agent's full attention.
+        let tier = if class.is_constitutional() { Tier::Large } else { tier };
+        let reach = match tier {
+            Tier::Cheap => parameters.cheap_room as u8,
+            Tier::Mid => parameters.mid_room as u8,
+            Tier::Large => 2 * MAX_SCORE as u8,
+        };
+        Self { agent: agent.clone(), natural, tier, anchor, reach, projection }
+    }
+
     /// The stances that it may cast.
     pub fn room(&self) -> RangeInclusive<i8> {
         self.anchor.saturating_sub_unsigned(self.reach).max(-MAX_SCORE)

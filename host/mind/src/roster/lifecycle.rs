@@ -37,6 +37,8 @@ pub enum Cause {
     NoFile,
     /// The owner chose to.
     Owner,
+    /// Its notice ran out.
+    Pruned,
     /// It was written for another version of the contract.
     Outdated,
 }
@@ -85,6 +87,7 @@ impl Life {
             Self::Proposed(why) | Self::Quarantined(why) => Some(why),
             Self::Archived(Cause::NoFile) => Some("its file is gone, or is no longer admitted"),
             Self::Archived(Cause::Owner) => Some("the owner archived it"),
+            Self::Archived(Cause::Pruned) => Some("it was pruned when its notice ran out"),
             Self::Archived(Cause::Outdated) => Some("it was written for another version of the contract"),
         }
     }
@@ -123,8 +126,8 @@ impl Event {
     }
 }
 
-/// Brings the roster into line with `lineup`. An agent that was quarantined, or that the owner archived,
-/// stays out until another version of it is admitted.
+/// Brings the roster into line with `lineup`. An agent that was quarantined, pruned or archived by the
+/// owner stays out until another version of it is admitted.
 pub(crate) fn replace(turn: &mut Turn, lineup: &Lineup) -> Result<(), Refusal> {
     if lineup.admitted.len() > CEILING {
         return Err(Refusal::RosterTooLarge(lineup.admitted.len()));
@@ -183,6 +186,11 @@ pub(crate) fn archive(turn: &mut Turn, id: AgentId) -> Result<(), Refusal> {
     if !roster.agents().any(|other| other.charter.daydreams() && *other.id() != id) {
         return Err(Refusal::NoDaydreamer);
     }
+    let floor = turn.mind().roster_floor();
+    // A roster that the owner's own settings have put under the floor has no floor left to keep.
+    if agent.life.takes_part() && agent.is_scorer() && roster.scorers().count() == floor {
+        return Err(Refusal::RosterTooSmall(floor));
+    }
     turn.emit(crate::Event::Roster(Event::Archived { agent: id, cause: Cause::Owner }));
     Ok(())
 }
@@ -192,7 +200,7 @@ pub(crate) fn revive(turn: &mut Turn, checked: &Charter) -> Result<(), Refusal> 
     let id = checked.id.clone();
     let agent = turn.mind().roster.find(id.as_str()).filter(|agent| *agent.charter == *checked);
     match &agent.ok_or_else(|| Refusal::NoSuchAgent(id.clone()))?.life {
-        Life::Quarantined(_) | Life::Archived(Cause::Owner) => {}
+        Life::Quarantined(_) | Life::Archived(Cause::Owner | Cause::Pruned) => {}
         life @ (Life::Active | Life::Revived) => return Err(Refusal::AlreadySo(id, life.to_string())),
         Life::Proposed(_) | Life::Archived(Cause::NoFile | Cause::Outdated) => {
             return Err(Refusal::NeedsFile(id));

@@ -7,7 +7,7 @@ fn dreamer(society: &Society) -> Option<AgentId> {
     society.mind.daydreams.asked().map(|asked| asked.agent.clone())
 }
 
-fn dream(society: &mut Society, scores: &[i8]) -> ThoughtId {
+pub fn dream(society: &mut Society, scores: &[i8]) -> ThoughtId {
     let (thought, turn) = (society.mind.thoughts.next_id(), society.mind.daydreams.asked().unwrap().turn);
     society.tell(Input::Daydreamt { turn, result: Ok((Digest::of(b"text"), Digest::of(b"call"))) });
     society.read(thought, scores, &[]);

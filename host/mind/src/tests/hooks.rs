@@ -42,7 +42,10 @@ fn only_an_idea_that_graduated_is_rated_and_only_once() {
         Arc::new(society.thought(thought))
     });
     let mut rate = |thought: &Arc<Thought>| {
-        society.send(Actor::Owner, Input::Rate { thought: thought.clone(), outcome: Outcome::Bad })
+        society.send(
+            Actor::Owner,
+            Input::Rate { thought: thought.clone(), rating: crate::merit::Rating::Outcome(Outcome::Bad) },
+        )
     };
     assert_eq!(rate(&failed), Err(Refusal::NotGraduated(failed.id)));
     assert_eq!([rate(&passed), rate(&passed)], [Ok(()), Err(Refusal::AlreadyRated(passed.id))]);

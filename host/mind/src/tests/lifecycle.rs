@@ -80,7 +80,7 @@ fn the_owner_may_archive_any_agent_but_the_last_daydreamer() {
 fn a_refused_newcomer_stays_proposed_until_it_is_admitted_or_withdrawn() {
     let mut society = Society::new(&[]);
     let refused = [20, 21].map(|agent| (Arc::new(charter(agent)), "it crashed".to_owned())).into();
-    let offer = Lineup { refused, ..society.start.lineup.clone() };
+    let offer = Lineup { refused, ..society.start.lineup.clone().unwrap() };
     society.reload(offer.clone());
     let logged = society.log.len();
     society.reload(offer);
@@ -133,14 +133,21 @@ fn a_committee_is_asked_again_when_the_roster_changes_under_it() {
     society.scores.insert(thought, vec![5; 9]);
     society.tell(Input::Moderated { thought, ruling: Ruling::Pass });
     let sensed = Sensed { readings: Readings::default(), topics: Vec::new() };
-    let result = Ok(Assessed { sensed, target: None, vector: Digest::of(b"") });
+    let result = Ok(Assessed {
+        sensed,
+        target: None,
+        mention: Mention::default(),
+        named: Vec::new(),
+        vector: Digest::of(b""),
+    });
     society.send(Actor::Substrate, Input::Assessed { thought, result }).unwrap();
     let (matrix, doings, sync) = (Arc::new(society.matrix()), BTreeMap::new(), SyncReport::default());
     society.send(Actor::Substrate, Input::Triaged { tick: 1, matrix, doings, sync: sync.clone() }).unwrap();
     let [Work::ChooseTiers(ballot, revision)] = society.mind.work()[..] else { panic!("nobody is seated") };
 
     society.reload(lineup((0..19).map(charter)));
-    let late = Input::TiersChosen { ballot, revision, choices: BTreeMap::new(), sync };
+    let late =
+        Input::TiersChosen { ballot, nearness: Nearness::new(), revision, choices: BTreeMap::new(), sync };
     society.send(Actor::Substrate, late).unwrap();
     assert_eq!(society.mind.work(), [Work::ChooseTiers(ballot, revision + 1)]);
 }

@@ -80,7 +80,7 @@ fn an_idea_that_never_gets_its_turn_expires() {
 fn no_tick_begins_until_a_new_topic_is_read_across_the_pool() {
     let (mut society, occupier) = busy(&[]);
     let thought = society.think(&[5; 9]);
-    Arc::make_mut(&mut society.start.lineup.admitted[3])
+    Arc::make_mut(&mut society.start.lineup.as_mut().unwrap().admitted[3])
         .topics
         .insert("new".into(), Topic(vec!["words".into()]));
     society.restart();

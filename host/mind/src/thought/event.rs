@@ -12,9 +12,11 @@ use strum::IntoStaticStr;
 use super::{Scores, Sensed, Words};
 use crate::{
     Class, Time,
+    amendment::{Amendment, Flaw, Mention},
     ballot::{Committee, Seat, Tally},
+    debate::{Assembly, Cue, Speech, Step},
     roster::AgentId,
-    triage::SyncReport,
+    triage::{Sway, SyncReport},
 };
 
 /// One step in a thought's life.
@@ -28,14 +30,47 @@ pub enum Event {
     Held(Concern),
     /// The moderator or the owner let it in.
     Passed,
-    /// It was read, classed and put in the pool.
-    Assessed { sensed: Arc<Sensed>, class: Class, vector: Words },
+    /// It was read, classed and put in the pool. `named` are the agents that its text mentions.
+    Assessed {
+        sensed: Arc<Sensed>,
+        class: Class,
+        vector: Words,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        amendment: Option<Amendment>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        named: Vec<AgentId>,
+    },
     /// Its topics were read again.
     TopicsRead(Vec<i16>),
     /// It was promoted, and enough agents cared.
-    Seated { committee: Committee, scores: Scores },
-    /// Its ballot opened. The threshold is in thousandths of the highest possible total.
-    Opened { seats: Vec<Seat>, threshold: Option<u32>, sync: SyncReport },
+    Seated {
+        committee: Committee,
+        scores: Scores,
+        #[serde(default)]
+        sway: Arc<[Sway]>,
+    },
+    /// Its committee chose their tiers and recalled what they could, and its deliberation began.
+    Convened { assembly: Box<Assembly>, sync: SyncReport },
+    /// Some agents were given the floor.
+    Called { step: Step, cues: Vec<Cue> },
+    /// One of them spoke.
+    Spoke(Speech),
+    /// One had nothing to add.
+    Stayed { agent: AgentId, call: Words },
+    /// One's call failed.
+    Silent { agent: AgentId, why: String },
+    /// The deliberation rested.
+    Paused { until: Time },
+    /// All had been said, or its time was up.
+    Adjourned,
+    /// Its ballot opened. The threshold is in thousandths of the highest possible total. Before version 3 of
+    /// the log this followed the choice of tiers at once, and has the report of that.
+    Opened {
+        seats: Vec<Seat>,
+        threshold: Option<u32>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        sync: Option<SyncReport>,
+    },
     /// A seat answered. Nothing here depends on what it said.
     Cast { agent: AgentId, commitment: Digest },
     /// A seat left the ballot through no fault of its own.
@@ -94,6 +129,9 @@ pub struct Assessed {
     pub sensed: Sensed,
     pub target: Option<Target>,
     pub vector: Words,
+    pub mention: Mention,
+    /// The agents that its text mentions.
+    pub named: Vec<AgentId>,
 }
 
 /// Why a ballot was thrown away.
@@ -126,6 +164,8 @@ pub enum Ending {
     Unreadable { why: String },
     /// Of the `eligible` agents only `interested` could be seated, where it took `needed`.
     Unseated { interested: usize, needed: usize, eligible: usize, scores: Scores },
+    /// It would change a threshold, and could not be put to a vote as it was worded.
+    Refused(Flaw),
     /// Too many of its ballots were void.
     VoidTooOften,
 }

@@ -49,7 +49,8 @@ impl Thoughts {
 
     /// Those that have a committee.
     pub fn deliberating(&self) -> impl Iterator<Item = &Arc<Thought>> {
-        self.live().filter(|thought| matches!(thought.stage, Stage::Seated(_) | Stage::Voting(_)))
+        self.live()
+            .filter(|thought| matches!(thought.stage, Stage::Seated(_) | Stage::Arguing | Stage::Voting(_)))
     }
 
     /// The pool.

@@ -1,16 +1,14 @@
 //! Standing, spread across ideas. Points cannot be taken back: they return as they decay, or all at
 //! once when their idea is seated.
 
-use std::{
-    cmp::Reverse,
-    collections::{BTreeMap, BinaryHeap},
-};
+use std::collections::BTreeMap;
 
 use human42_wit::MAX_SCORE;
 use serde::{Deserialize, Serialize};
 
 use super::matrix::Row;
 use crate::{
+    arithmetic::apportion,
     roster::{Agent, AgentId},
     thought::ThoughtId,
 };
@@ -66,7 +64,7 @@ impl Attention {
         }
         let wanted: i64 = wants.iter().copied().map(i64::from).sum();
         let points = i64::from(free.max(0)).min(wanted) / i64::from(POINT);
-        (apportion(points, &wants, wanted).into_iter())
+        (apportion(points, &wants).into_iter())
             .map(|(column, points)| {
                 (ideas[column], points as i32 * POINT * i32::from(row.scores[column].signum()))
             })
@@ -99,6 +97,17 @@ impl Attention {
         }
     }
 
+    /// Shrinks an agent's positions alike, if its `standing` no longer covers them.
+    pub(super) fn fit(&mut self, agent: &AgentId, standing: i32) {
+        let committed = self.committed_by(agent);
+        if let Some(positions) = self.positions.get_mut(agent).filter(|_| committed > standing) {
+            for (_, points) in positions {
+                *points = (i64::from(*points) * i64::from(standing) / i64::from(committed)) as i32;
+            }
+            self.sum();
+        }
+    }
+
     pub(super) fn forget(&mut self, agent: &AgentId) {
         self.positions.remove(agent);
         self.sum();
@@ -120,62 +129,4 @@ impl Attention {
 /// Rounds towards nought, so that every position ends.
 fn decayed(points: i32, decay: u32) -> i32 {
     points * (1000 - decay as i32) / 1000
-}
-
-/// Shares out `points` by largest remainder among `wants`, which sum to `wanted`. Ties go to the larger
-/// want, then to the earlier. Returns the shares that are not nought, in order of index.
-fn apportion(points: i64, wants: &[i32], wanted: i64) -> Vec<(usize, i64)> {
-    // A larger want never gets less, so only as many of the largest as there are points can get any.
-    let mut largest = BinaryHeap::new();
-    let mut least = if points == 0 { i32::MAX } else { 0 };
-    for (index, &want) in wants.iter().enumerate() {
-        if want > least {
-            largest.push((Reverse(want), index));
-            if largest.len() as i64 > points {
-                largest.pop();
-                least = largest.peek().map_or(least, |(Reverse(want), _)| *want);
-            }
-        }
-    }
-    let quota = |index: usize| points * i64::from(wants[index]);
-    let mut shares: Vec<(usize, i64)> =
-        largest.into_iter().map(|(_, index)| (index, quota(index) / wanted)).collect();
-    shares.sort_unstable_by_key(|&(index, _)| (Reverse(quota(index) % wanted), Reverse(wants[index]), index));
-    let left_over = points - shares.iter().map(|(_, share)| share).sum::<i64>();
-    shares.iter_mut().take(left_over as usize).for_each(|(_, share)| *share += 1);
-    shares.retain(|(_, share)| *share > 0);
-    shares.sort_unstable();
-    shares
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-
-    /// The method as a textbook gives it, with every want taking part.
-    fn textbook(points: i64, wants: &[i32], wanted: i64) -> Vec<(usize, i64)> {
-        let mut shares: Vec<i64> = wants.iter().map(|&want| points * i64::from(want) / wanted).collect();
-        let mut order: Vec<usize> = (0..wants.len()).collect();
-        order.sort_by_key(|&at| (-(points * i64::from(wants[at]) % wanted), -wants[at]));
-        for &at in &order[..(points - shares.iter().sum::<i64>()) as usize] {
-            shares[at] += 1;
-        }
-        shares.into_iter().enumerate().filter(|(_, share)| *share > 0).collect()
-    }
-
-    proptest! {
-        #![proptest_config(crate::tests::seeded(512))]
-
-        #[test]
-        fn apportioning_is_by_largest_remainder(
-            points in 0..40_i64,
-            wants in prop::collection::vec(prop_oneof![Just(0), Just(3000), 1..10_000], 1..60),
-        ) {
-            let wanted: i64 = wants.iter().copied().map(i64::from).sum();
-            prop_assume!(wanted > 0);
-            prop_assert_eq!(apportion(points, &wants, wanted), textbook(points, &wants, wanted));
-        }
-    }
 }

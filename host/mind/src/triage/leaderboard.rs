@@ -18,14 +18,22 @@ pub struct Place {
     pub attention: i32,
     /// Whether its total is enough for agents to spend attention on it.
     pub above_threshold: bool,
+    is_owners: bool,
     is_daydream: bool,
     rank: i64,
 }
 
+impl Place {
+    pub(crate) fn may_be_shed(&self) -> bool {
+        !self.above_threshold && !self.is_owners
+    }
+}
+
 impl Ord for Place {
     fn cmp(&self, other: &Self) -> Ordering {
-        let key =
-            |place: &Self| (place.is_daydream, !place.above_threshold, Reverse(place.rank), place.thought);
+        let key = |place: &Self| {
+            (!place.is_owners, place.is_daydream, !place.above_threshold, Reverse(place.rank), place.thought)
+        };
         key(self).cmp(&key(other))
     }
 }
@@ -54,6 +62,7 @@ impl Mind {
                 total,
                 attention,
                 above_threshold: total >= bar,
+                is_owners: thought.is_owners(),
                 is_daydream: thought.is_daydream(),
                 rank: i64::from(total) * 1000 + i64::from(attention) + scorers * (freshness + youth),
             })

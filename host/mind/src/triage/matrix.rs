@@ -6,8 +6,7 @@ use human42_wit::Digest;
 
 use super::Part;
 use crate::{
-    Mind,
-    roster::{Agent, AgentId},
+    roster::{Agent, AgentId, Roster},
     thought::ThoughtId,
 };
 
@@ -100,7 +99,7 @@ impl Matrix {
 /// A matrix read together with the roster's influence links.
 pub(crate) struct Interest<'a> {
     matrix: &'a Matrix,
-    mind: &'a Mind,
+    roster: &'a Roster,
     /// For each agent, who influences it and by how much.
     links: BTreeMap<&'a AgentId, Vec<(&'a AgentId, i32)>>,
     /// The columns of the ideas that agents wrote, with their authors.
@@ -115,34 +114,32 @@ pub(crate) struct Row<'a> {
 }
 
 impl<'a> Interest<'a> {
-    pub fn new(matrix: &'a Matrix, mind: &'a Mind) -> Self {
+    pub fn new(
+        matrix: &'a Matrix,
+        roster: &'a Roster,
+        authors: impl IntoIterator<Item = (ThoughtId, &'a AgentId)>,
+    ) -> Self {
         let mut links: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for agent in mind.roster.agents() {
+        for agent in roster.agents() {
             for (target, &weight) in &agent.charter.influence {
                 links.entry(target).or_default().push((agent.id(), i32::from(weight)));
             }
         }
-        let authored = (mind.thoughts.live())
-            .filter_map(|thought| thought.arrival.author.as_ref().map(|author| (thought.id, author)))
-            .filter_map(|(idea, author)| Some((matrix.column(idea)?, author)))
-            .collect();
-        Self { matrix, mind, links, authored }
+        let authored =
+            authors.into_iter().filter_map(|(idea, author)| Some((matrix.column(idea)?, author))).collect();
+        Self { matrix, roster, links, authored }
     }
 
     /// The row of each agent that answered.
     pub fn rows(&self) -> impl Iterator<Item = (&'a Agent, Row<'a>)> {
-        self.mind
-            .roster
+        self.roster
             .agents()
             .filter_map(|agent| Some((agent, self.row(agent.id(), 0..self.matrix.ideas.len())?)))
     }
 
     /// The same, cut down to one idea.
     pub fn rows_at(&self, column: usize) -> impl Iterator<Item = (&'a Agent, Row<'a>)> {
-        self.mind
-            .roster
-            .agents()
-            .filter_map(move |agent| Some((agent, self.row(agent.id(), column..column + 1)?)))
+        self.roster.agents().filter_map(move |agent| Some((agent, self.row(agent.id(), column..column + 1)?)))
     }
 
     fn row(&self, agent: &AgentId, columns: std::ops::Range<usize>) -> Option<Row<'a>> {

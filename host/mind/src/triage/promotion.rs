@@ -2,10 +2,9 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use super::{Interest, Matrix};
+use super::{Matrix, Seating};
 use crate::{
-    Mind,
-    ballot::{self, Candidate, Committee},
+    Mind, ballot,
     thought::{Ending, Event, Thought, ThoughtId, VoidCause},
     turn::Turn,
 };
@@ -46,20 +45,20 @@ fn seat_the_best(turn: &Turn, matrix: &Matrix) -> Option<(ThoughtId, Event)> {
         .collect();
     let id = mind.places().filter(|place| ready.contains(&place.thought)).min()?.thought;
     let thought = mind.thoughts.get(id)?;
-
-    let eligible: Vec<Candidate> = (Interest::new(matrix, mind).rows_at(matrix.column(id)?))
-        .filter(|(agent, _)| agent.is_scorer() && thought.arrival.author.as_ref() != Some(agent.id()))
-        .map(|(agent, row)| Candidate {
-            agent: agent.id().clone(),
-            natural: row.scores[0],
-            claim: row.claims().sum(),
-        })
-        .collect();
+    let seating = Seating {
+        roster: &mind.roster,
+        parameters: &mind.world.parameters,
+        matrix,
+        idea: id,
+        class: thought.class?,
+        author: thought.arrival.author.as_ref(),
+        must_sit: thought.is_owners(),
+    };
     let scores = Arc::new(matrix.scores_for(id)?);
-    let event = match Committee::draw(id, thought.class?, &eligible, &mind.world.parameters) {
-        Ok(committee) => Event::Seated { committee, scores },
-        Err(ballot::TooFew { interested, needed }) => {
-            Event::Ended(Ending::Unseated { interested, needed, eligible: eligible.len(), scores })
+    let event = match seating.draw() {
+        Ok(committee) => Event::Seated { sway: seating.sway(&committee).into(), committee, scores },
+        Err(ballot::TooFew { interested, needed, eligible }) => {
+            Event::Ended(Ending::Unseated { interested, needed, eligible, scores })
         }
     };
     Some((id, event))

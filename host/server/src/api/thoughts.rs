@@ -138,7 +138,11 @@ pub async fn journal(
     let page = archive.journal(cursor.before.unwrap_or(u64::MAX), JOURNAL_PAGE).await?;
     let mut thoughts = Vec::with_capacity(page.thoughts.len());
     for thought in page.thoughts {
-        thoughts.push(Thought::new(&archive.dossier(thought, Audience::Public).await?, &view.scores));
+        thoughts.push(Thought::new(
+            &archive.dossier(thought, Audience::Public).await?,
+            &view.mind,
+            &view.scores,
+        ));
     }
     Ok(Json(Journal { thoughts, next: page.next.map(|next| next.to_string()) }))
 }

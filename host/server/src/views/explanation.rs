@@ -1,11 +1,13 @@
 //! Telling a sender what became of their thought, and why.
 
 use human42_mind::{
+    amendment::Amendment,
     ballot::{SealedBallot, Tally},
     thought::{Concern, Ending, Stage, Thought, VoidCause},
 };
 use human42_wit::Verdict;
 
+/// Where a thought stands or why it ended, in a sentence.
 pub fn explain(thought: &Thought) -> String {
     match &thought.stage {
         Stage::Moderating => "It is waiting for the moderator.".into(),
@@ -21,8 +23,12 @@ pub fn explain(thought: &Thought) -> String {
             None => "The agents are scoring it.".into(),
         },
         Stage::Seated(committee) => format!("A committee of {} is gathering.", committee.members().len()),
+        Stage::Arguing => {
+            let seats = thought.debate.as_ref().map_or(0, |debate| debate.assembly().seats.len());
+            format!("A committee of {seats} is deliberating.")
+        }
         Stage::Voting(ballot) => format!("A committee of {} is voting blind.", ballot.seats().len()),
-        Stage::Closed { ballot, tally, .. } => closed(ballot, tally),
+        Stage::Closed { ballot, tally, .. } => closed(ballot, tally, thought.amendment),
         Stage::Ended { ending, .. } => ended(ending, thought.voids.last()),
     }
 }
@@ -44,11 +50,14 @@ fn void(cause: &VoidCause) -> String {
     }
 }
 
-fn closed(ballot: &SealedBallot, tally: &Tally) -> String {
+fn closed(ballot: &SealedBallot, tally: &Tally, amendment: Option<Amendment>) -> String {
     let (total, needed) = (tally.total, ballot.needed().unwrap_or_default());
     match tally.verdict {
         Verdict::Graduated => {
-            format!("It passed with {total} where it needed {needed}, and joins the backlog.")
+            let enacted =
+                |it: Amendment| format!("set {} to {}", it.parameter(), super::from_thousandths(it.value));
+            let effect = amendment.map_or_else(|| "joins the backlog".to_owned(), enacted);
+            format!("It passed with {total} where it needed {needed}, and {effect}.")
         }
         Verdict::Abandoned => format!("It was voted down, with {total} where it needed {needed}."),
         Verdict::Answered => {
@@ -75,6 +84,7 @@ fn ended(ending: &Ending, last_void: Option<&VoidCause>) -> String {
                 "It reached no vote: {interested} of {eligible} agents cared enough, and it takes {needed}."
             )
         }
+        Ending::Refused(flaw) => format!("It would change a threshold, and was refused: {flaw}."),
         Ending::VoidTooOften => {
             let last =
                 last_void.map(|cause| format!(", the last because {}", void(cause))).unwrap_or_default();

@@ -2,7 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use human42_mind::roster::{self, Life};
+use human42_engine::now;
+use human42_mind::{
+    merit,
+    roster::{self, Life, Weights},
+};
 use human42_policy::{Category, Hue, Kind};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -31,6 +35,35 @@ pub struct Agent {
     hue: Hue,
     /// The points that it can spread across ideas.
     standing: f64,
+    /// Its share of what the mind may spend on models, which follows from its standing.
+    allowance: f64,
+    /// The standing that it has won from other agents, less what it has lost to them.
+    valence: f64,
+    divergence: Divergence,
+    /// 1 less the correlation of its weights with those that its author wrote.
+    drift: f64,
+    /// Whether the owner has put it on the list of those that are never pruned.
+    protected: bool,
+    notice: Option<Notice>,
+}
+
+/// Its votes of the last 90 days, set against what it had projected.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+struct Divergence {
+    /// The votes that had a projection.
+    votes: u32,
+    /// Those that were some other stance.
+    differed: u32,
+    /// Those that were on the other side.
+    reversed: u32,
+}
+
+/// A warning that it may be pruned.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+struct Notice {
+    why: String,
+    /// It goes at a review after this time, unless some review has cleared it.
+    until: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, ToSchema)]
@@ -51,8 +84,12 @@ pub struct AgentDetail {
     agent: Agent,
     /// Who a model is told to be when it speaks for the agent.
     persona: String,
-    /// Its weight on each feature.
+    /// Its weight on each feature now.
     values: BTreeMap<String, f64>,
+    /// The weights in its file.
+    authored: BTreeMap<String, f64>,
+    /// How many arguments it remembers.
+    memories: usize,
     /// What its firing adds to other agents' activation.
     influence: BTreeMap<String, f64>,
     /// Its mean activation at the last tick.
@@ -63,11 +100,12 @@ pub struct AgentDetail {
 
 impl Agent {
     pub(crate) fn all(mind: &human42_mind::Mind) -> Vec<Self> {
-        mind.roster().everyone().map(Self::new).collect()
+        mind.roster().everyone().map(|agent| Self::new(mind, agent)).collect()
     }
 
-    fn new(agent: &roster::Agent) -> Self {
-        let charter = &agent.charter;
+    fn new(mind: &human42_mind::Mind, agent: &roster::Agent) -> Self {
+        let (charter, id) = (&agent.charter, agent.id());
+        let merit::Divergence { votes, differed, reversed } = mind.divergence(id, now());
         Self {
             id: charter.id.to_string(),
             name: charter.name.clone(),
@@ -84,6 +122,15 @@ impl Agent {
             want: charter.want.clone(),
             hue: agent.hue,
             standing: from_thousandths(agent.state.standing),
+            allowance: f64::from(mind.allowance(agent)) / 1e6,
+            valence: from_thousandths(mind.merit().record(id).valence()),
+            divergence: Divergence { votes, differed, reversed },
+            drift: from_thousandths(1000 - agent.likeness()),
+            protected: mind.world().parameters.protects(id.as_str()),
+            notice: mind
+                .pruning()
+                .notice(id)
+                .map(|it| Notice { why: it.ground.to_string(), until: it.until.0 }),
         }
     }
 }
@@ -92,13 +139,11 @@ impl AgentDetail {
     pub(crate) fn new(mind: &human42_mind::Mind, agent: &roster::Agent) -> Self {
         let charter = &agent.charter;
         Self {
-            agent: Agent::new(agent),
+            agent: Agent::new(mind, agent),
             persona: charter.persona.clone(),
-            values: charter
-                .values
-                .iter()
-                .map(|(name, &weight)| (name.clone(), f64::from(weight) / 100.0))
-                .collect(),
+            values: in_points(&agent.weights),
+            authored: in_points(&charter.values),
+            memories: mind.memories().of(agent.id()).count(),
             influence: charter
                 .influence
                 .iter()
@@ -108,4 +153,8 @@ impl AgentDetail {
             attention: from_thousandths(mind.triage().attention().committed_by(agent.id())),
         }
     }
+}
+
+fn in_points(weights: &Weights) -> BTreeMap<String, f64> {
+    weights.iter().map(|(name, &weight)| (name.clone(), f64::from(weight) / 100.0)).collect()
 }

@@ -4,18 +4,18 @@ use std::collections::BTreeMap;
 
 use human42_engine::Dossier;
 use human42_mind::{
-    Class,
+    Class, Mind,
     ballot::{Cast, SealedBallot, Tally},
     roster::AgentId,
     thought::{Stage, Status},
     triage::Matrix,
 };
 use human42_policy::{Feature, Readings, Source};
-use human42_wit::Tier;
+use human42_wit::{MAX_SCORE, Outcome, Tier};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{explanation::explain, from_thousandths};
+use super::{debate::Debate, explanation::explain, from_thousandths};
 
 /// A thought, and what has become of it. Times are in milliseconds since the Unix epoch.
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
@@ -50,7 +50,39 @@ pub struct Thought {
     scores: Option<BTreeMap<AgentId, i8>>,
     /// The sum of those.
     total: Option<i32>,
+    /// The threshold that it would set.
+    amendment: Option<Amendment>,
+    /// The agents that are not disinterested. Empty unless it concerns the mind itself.
+    stakes: Vec<Stake>,
+    /// The influence links that acted on its seats.
+    sway: Vec<Sway>,
+    debate: Option<Debate>,
     ballot: Option<Ballot>,
+    /// `good` or `bad`, once the owner has said how it turned out.
+    #[schema(value_type = Option<String>)]
+    outcome: Option<Outcome>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+struct Amendment {
+    parameter: &'static str,
+    value: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+struct Stake {
+    agent: String,
+    why: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+struct Sway {
+    /// The agent whose trigger fired.
+    agent: String,
+    /// The seat.
+    on: String,
+    /// What that added to the seat's activation.
+    by: f64,
 }
 
 /// A committee's blind vote.
@@ -59,7 +91,7 @@ struct Ballot {
     open: bool,
     /// The agents seated, most interested first.
     seats: Vec<String>,
-    /// The stance that each seat claims to hold, where it shows one. A claim binds nothing.
+    /// The stance that each seat and the author claim to hold, where they show one. A claim binds nothing.
     projections: BTreeMap<String, i8>,
     /// The seats that have answered, in the order that they did.
     cast: Vec<String>,
@@ -94,6 +126,8 @@ struct Vote {
     natural: i8,
     /// Where the vote's room was measured from.
     anchor: i8,
+    /// What it had claimed that it would cast.
+    projection: Option<i8>,
     /// `cheap`, `mid` or `large`, which set the size of that room.
     #[schema(value_type = String)]
     tier: Tier,
@@ -104,9 +138,11 @@ struct Vote {
 
 impl Thought {
     /// Shows `dossier`. While its thought is in the pool, the scores are those of the `last_tick`.
-    pub fn new(dossier: &Dossier, last_tick: &Matrix) -> Self {
+    pub fn new(dossier: &Dossier, mind: &Mind, last_tick: &Matrix) -> Self {
         let thought = &dossier.thought;
         let live = (thought.stage == Stage::Waiting).then(|| last_tick.scores_for(thought.id)).flatten();
+        let judges =
+            thought.debate.iter().flat_map(|debate| &debate.assembly().seats).map(|seat| &seat.agent);
         let readings = |readings: &Readings| {
             Feature::ALL.iter().map(|&each| (each, from_thousandths(readings[each]))).collect()
         };
@@ -124,24 +160,47 @@ impl Thought {
             readings: thought.sensed.as_ref().map(|sensed| readings(&sensed.readings)),
             scores: live.or_else(|| thought.scores.as_deref().cloned()),
             total: thought.total,
-            ballot: match &thought.stage {
-                Stage::Seated(committee) => Some(Ballot {
-                    open: true,
-                    seats: committee.members().iter().map(|(agent, _)| agent.to_string()).collect(),
-                    maximum: committee.maximum(),
-                    ..Ballot::default()
-                }),
-                Stage::Voting(ballot) => Some(Ballot::sealed(ballot)),
-                Stage::Closed { ballot, tally, .. } => {
-                    Some(Ballot::revealed(ballot, tally, &dossier.reasons))
-                }
-                _ => None,
-            },
+            amendment: (thought.amendment)
+                .map(|it| Amendment { parameter: it.parameter(), value: from_thousandths(it.value) }),
+            stakes: (thought.stakes(judges).into_iter())
+                .map(|(agent, why)| Stake { agent: agent.to_string(), why: why.to_string() })
+                .collect(),
+            sway: (thought.sway.iter())
+                .map(|it| Sway {
+                    agent: it.agent.to_string(),
+                    on: it.on.to_string(),
+                    by: from_thousandths(it.by),
+                })
+                .collect(),
+            debate: (thought.debate.as_ref())
+                .map(|debate| Debate::new(debate, thought.arguing().is_some(), &dossier.speeches)),
+            ballot: Ballot::of(dossier),
+            outcome: mind.merit().sequel(thought.id).outcome,
         }
     }
 }
 
 impl Ballot {
+    fn of(Dossier { thought, reasons, .. }: &Dossier) -> Option<Self> {
+        let mut ballot = match &thought.stage {
+            Stage::Seated(committee) => Self::gathering(committee.members().iter().map(|(agent, _)| agent)),
+            Stage::Arguing => {
+                Self::gathering(thought.arguing()?.assembly().seats.iter().map(|seat| &seat.agent))
+            }
+            Stage::Voting(ballot) => Self::sealed(ballot),
+            Stage::Closed { ballot, tally, .. } => Self::revealed(ballot, tally, reasons),
+            _ => return None,
+        };
+        let projections = thought.debate.iter().flat_map(|debate| debate.projections());
+        ballot.projections.extend(projections.map(|(agent, stance)| (agent.to_string(), stance)));
+        Some(ballot)
+    }
+
+    fn gathering<'a>(seats: impl Iterator<Item = &'a AgentId>) -> Self {
+        let seats = Vec::from_iter(seats.map(AgentId::to_string));
+        Self { open: true, maximum: seats.len() as u32 * MAX_SCORE as u32, seats, ..Self::default() }
+    }
+
     fn sealed(ballot: &SealedBallot) -> Self {
         let blocked =
             |(agent, why): &(AgentId, String)| Blocked { agent: agent.to_string(), why: why.clone() };
@@ -167,6 +226,7 @@ impl Ballot {
                 stance: tally.stances.get(agent)?.as_ref()?.get(),
                 natural: seat.natural,
                 anchor: seat.anchor,
+                projection: seat.projection,
                 tier: seat.tier,
                 rationale: reasons.get(agent).cloned(),
                 cast_at: at.0,

@@ -45,6 +45,8 @@ pub struct Mind {
     next_daydream_at: Option<u64>,
     /// The agent that is having one now.
     daydreaming: Option<String>,
+    /// When it will next do something, while it has declared rest.
+    resting_until: Option<u64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
@@ -137,6 +139,7 @@ impl Mind {
             models: Readiness { state, message, done_bytes, total_bytes },
             trouble: view.trouble.clone(),
             next_daydream_at: mind.next_daydream().map(|at| at.0),
+            resting_until: mind.resting_until().map(|at| at.0),
             daydreaming: mind.daydreams().asked().map(|asked| asked.agent.to_string()),
         }
     }

@@ -74,7 +74,7 @@ class Idea:
     novelty_recent = _feature(11)
     """It is unlike the latest thoughts."""
     novelty_corpus = _feature(12)
-    """It is unlike every thought the world has held."""
+    """It is unlike the world's last 10,000 thoughts."""
     repetition = _feature(13)
     """Near copies of it have been voted down."""
     cost_implication = _feature(14)

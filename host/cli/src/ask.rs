@@ -1,0 +1,107 @@
+//! `human42 ask` and `human42 verdict`.
+
+mod drawing;
+mod private;
+mod public;
+mod verdict;
+
+use anyhow::{Context, Result};
+use human42_engine::{
+    Archive, Audience, Dossier, Error, Folder,
+    trial::{self, Reader},
+};
+use human42_mind::{
+    Mind,
+    thought::{Scores, Stage, ThoughtId},
+};
+use human42_policy::Source;
+
+use self::verdict::Verdict;
+use crate::{
+    options::{Options, start_runner},
+    output::Output,
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A proposal or a question
+    text: String,
+    /// Ask a new world of its own, which no visitor sees and which can be replayed
+    #[arg(long)]
+    private: bool,
+    /// Seeds a private session [default: 0]
+    #[arg(long, value_name = "N", requires = "private")]
+    seed: Option<u64>,
+    /// Which of the server's models speaks for the agents, unless the mind is already running
+    #[arg(long, value_name = "NAME")]
+    model: Option<String>,
+    /// How long to wait for a vote before answering from natural scores
+    #[arg(long, value_name = "SECONDS", default_value_t = 600, conflicts_with = "private")]
+    wait: u32,
+}
+
+/// A thought that has been put to a world, and has gone as far as it will for now.
+struct Asked {
+    folder: Folder,
+    id: ThoughtId,
+    /// What kept it from a vote, if its own record does not say.
+    trouble: Option<String>,
+}
+
+pub async fn ask(args: Args, options: &Options, out: &mut Output) -> Result<()> {
+    let is_private = args.private;
+    let asked =
+        if is_private { private::ask(args, options).await? } else { public::ask(args, options).await? };
+    show(asked, is_private, options, out).await
+}
+
+pub async fn verdict(id: ThoughtId, options: &Options, out: &mut Output) -> Result<()> {
+    show(Asked { folder: options.folder()?, id, trouble: None }, false, options, out).await
+}
+
+async fn show(
+    Asked { folder, id, trouble }: Asked,
+    is_private: bool,
+    options: &Options,
+    out: &mut Output,
+) -> Result<()> {
+    let archive = Archive::open(&folder).await?;
+    let (mind, head) = archive.load().await?;
+    let thought = archive.thought(&mind, id).await?.ok_or(Error::NoSuchThought(id))?;
+    let dossier = archive.dossier(thought, Audience::Owner).await?;
+    let mut verdict = match &dossier.thought.stage {
+        Stage::Closed { ballot, tally, .. } => Verdict::voted(&mind, &dossier, ballot, tally),
+        _ => {
+            let scores = instincts(&folder, &mind, &dossier, options).await.with_context(|| {
+                format!(
+                    "thought {id} is {}, and even its natural scores cannot be had",
+                    dossier.thought.status()
+                )
+            })?;
+            Verdict::degraded(&mind, &dossier, &scores, trouble)
+        }
+    };
+    if is_private {
+        verdict.keep_private(&folder, head.hash);
+    }
+    out.row(&verdict, || drawing::draw(&verdict))
+}
+
+/// The natural scores that the world struck, or else those that its roster gives now.
+async fn instincts(folder: &Folder, mind: &Mind, dossier: &Dossier, options: &Options) -> Result<Scores> {
+    if let Some(scores) = &dossier.thought.scores {
+        return Ok(scores.clone());
+    }
+    let (roster, runner) = (mind.roster(), start_runner().await?);
+    let sensed = match &dossier.thought.sensed {
+        Some(sensed) => vec![(**sensed).clone()],
+        None => {
+            let text = dossier.text.clone().ok_or(Error::Missing(dossier.thought.id))?;
+            let models = options.models(mind, 0, None, &mind.world().parameters)?;
+            Reader::new(models).texts(&[text], Source::Owner, roster.topics()).await?
+        }
+    };
+    trial::load_roster(&runner, folder, roster).await?;
+    let matrix = trial::poll(&runner, roster, &sensed).await?;
+    Ok(matrix.scores_for(ThoughtId(0)).unwrap_or_default().into())
+}

@@ -1,0 +1,154 @@
+//! Deliberations.
+
+use human42_mind::{
+    debate::{self, Form, Step},
+    roster::AgentId,
+};
+use human42_wit::Tier;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::from_thousandths;
+
+/// What has been said about a thought. All of it is public from the moment that it is said.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct Debate {
+    phase: Phase,
+    /// The round of the paired debate, or 0 before it.
+    round: u32,
+    /// The agents whose turns are awaited.
+    speaking: Vec<String>,
+    /// When it goes on, during a pause or the quiet before the vote.
+    resumes_at: Option<u64>,
+    /// The points that its author and onlookers could spend.
+    allowance: u32,
+    allowance_left: u32,
+    /// Where each seat is, in seating order.
+    positions: Vec<Position>,
+    turns: Vec<Turn>,
+    /// The earlier arguments that seats remembered.
+    recalled: Vec<Recalled>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum Phase {
+    Statements,
+    Conversation,
+    Debate,
+    Reconsidering,
+    Pause,
+    Quiet,
+    Over,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+struct Position {
+    agent: String,
+    /// Its instinct.
+    natural: i8,
+    /// `cheap`, `mid` or `large`.
+    #[schema(value_type = String)]
+    tier: Tier,
+    /// Where its room is measured from, after its memories and the debate.
+    anchor: i8,
+    /// Where it last said that it stands.
+    stands: i8,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+struct Turn {
+    /// Turns count up from 1.
+    number: usize,
+    at: u64,
+    speaker: String,
+    /// `statement`, `blurb`, `question`, `reply`, `thumb`, `argument`, `answer` or `reconsideration`.
+    #[schema(value_type = String)]
+    form: Form,
+    round: u32,
+    /// The agent that it was put to.
+    to: Option<String>,
+    /// A model wrote it. A thumb has none.
+    text: Option<String>,
+    /// What it took from the allowance.
+    cost: u32,
+    /// Where its speaker stood once it was said.
+    stance: i8,
+    /// Where its speaker had stood, if it moved.
+    moved_from: Option<i8>,
+    /// The turns that it was weighing when it moved.
+    moved_by: Vec<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+struct Recalled {
+    agent: String,
+    /// The thought on which it was moved.
+    thought: String,
+    /// The agent that moved it.
+    by: String,
+    /// How near that thought is to this one, from 0 to 1.
+    nearness: f64,
+    /// How far it moved then.
+    shift: i8,
+}
+
+impl Debate {
+    /// Shows `debate`, whose turns have these `texts`.
+    pub fn new(debate: &debate::Debate, is_under_way: bool, texts: &[Option<String>]) -> Self {
+        let assembly = debate.assembly();
+        let positions = assembly.seats.iter().map(|seat| Position {
+            agent: seat.agent.to_string(),
+            natural: seat.natural,
+            tier: seat.tier,
+            anchor: seat.anchor,
+            stands: debate.stands(&seat.agent),
+        });
+        let turns = (1..).zip(debate.speeches()).zip(texts).map(|((number, (at, speech)), text)| Turn {
+            number,
+            at: at.0,
+            speaker: speech.speaker.to_string(),
+            form: speech.form,
+            round: speech.round,
+            to: speech.to.as_ref().map(AgentId::to_string),
+            text: text.clone(),
+            cost: speech.cost,
+            stance: speech.stance,
+            moved_from: speech.moved.as_ref().map(|moved| moved.from),
+            moved_by: speech.moved.iter().flat_map(|moved| moved.by.clone()).collect(),
+        });
+        let recalled =
+            assembly.recalled.iter().flat_map(|(agent, all)| all.iter().map(move |it| (agent, it)));
+        let recalled = recalled.map(|(agent, recalled)| Recalled {
+            agent: agent.to_string(),
+            thought: recalled.memory.thought.to_string(),
+            by: recalled.memory.by.to_string(),
+            nearness: from_thousandths(recalled.nearness),
+            shift: recalled.memory.shift,
+        });
+        Self {
+            phase: if is_under_way { Phase::of(debate) } else { Phase::Over },
+            round: debate.step().map_or(0, |step| step.round),
+            speaking: debate.floor().iter().map(|cue| cue.speaker.to_string()).collect(),
+            resumes_at: debate.paused_until().filter(|_| is_under_way).map(|at| at.0),
+            allowance: assembly.allowance,
+            allowance_left: debate.allowance_left(),
+            positions: positions.collect(),
+            turns: turns.collect(),
+            recalled: recalled.collect(),
+        }
+    }
+}
+
+impl Phase {
+    fn of(debate: &debate::Debate) -> Self {
+        match debate.step().map(|Step { form, .. }| form) {
+            _ if debate.is_adjourned() => Self::Quiet,
+            _ if debate.paused_until().is_some() => Self::Pause,
+            None | Some(Form::Statement) => Self::Statements,
+            Some(Form::Blurb | Form::Question | Form::Reply | Form::Thumb) => Self::Conversation,
+            Some(Form::Argument | Form::Answer) => Self::Debate,
+            Some(Form::Reconsideration) => Self::Reconsidering,
+        }
+    }
+}
