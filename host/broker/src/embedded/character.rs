@@ -56,8 +56,11 @@ fn first_person(sentence: &str) -> Option<String> {
     let rest = sentence.trim().strip_prefix("You ")?;
     let words = Vec::from_iter(rest.split(|c: char| !c.is_alphabetic()));
     let is_unsafe = |word: &&str| ["you", "yours", "are", "were"].contains(word);
+    // In a short sentence, these mean something in the one before.
+    let looks_back =
+        rest.split(' ').count() < 7 && words.iter().any(|word| ["it", "them", "this", "both"].contains(word));
     let rest = match words[0] {
-        _ if words[1..].iter().any(is_unsafe) => return None,
+        _ if words[1..].iter().any(is_unsafe) || looks_back => return None,
         "are" => rest.replacen("are", "am", 1),
         "were" => rest.replacen("were", "was", 1),
         _ => rest.to_owned(),
@@ -81,9 +84,14 @@ mod tests {
 
     #[test]
     fn a_persona_is_put_in_the_first_person_only_where_that_is_safe() {
-        let turned =
-            [" You iron your socks yourself.", "You are old.", "You run when they see you.", "Go away."];
-        let expected = [Some("I iron my socks myself."), Some("I am old."), None, None];
+        let turned = [
+            " You iron your socks yourself.",
+            "You are old.",
+            "You run when they see you.",
+            "Go away.",
+            "You resent them.",
+        ];
+        let expected = [Some("I iron my socks myself."), Some("I am old."), None, None, None];
         assert_eq!(turned.map(first_person), expected.map(|it| it.map(str::to_owned)));
     }
 

@@ -36,8 +36,10 @@ pub(super) struct Judge<'a> {
 pub(super) struct Aim<'a> {
     /// What it answers.
     pub cue: &'a Cue,
-    /// Texts that it should have something to do with, beside the subject.
-    pub settings: Vec<String>,
+    /// Something that it should be in keeping with, such as its speaker's outlook.
+    pub setting: String,
+    /// The point that it should speak to.
+    pub foil: Option<String>,
     /// Points that have been made already.
     pub said: Vec<String>,
     /// How it should sound: -1, 0 or 1.
@@ -83,7 +85,8 @@ impl<'a> Judge<'a> {
 
     /// Which of `drafts` best suits the subject and the `aim`.
     pub fn pick(&mut self, drafts: &[&Draft], aim: &Aim) -> Result<Option<Pick>, CallError> {
-        self.embed(drafts.iter().map(|draft| &draft.text).chain(&aim.settings).chain(&aim.said))?;
+        let texts = drafts.iter().map(|draft| &draft.text).chain([&aim.setting]);
+        self.embed(texts.chain(&aim.foil).chain(&aim.said))?;
         let fit = (0..drafts.len()).filter(|&at| self.says_something(&drafts[at].text));
         let best = best(fit.map(|at| Pick { at, merit: self.merit(drafts[at], aim) }));
         self.picked.extend(best.map(|best| drafts[best.at].text.clone()));
@@ -111,7 +114,7 @@ impl<'a> Judge<'a> {
     }
 
     /// The weights were set by reading drafts, not fitted.
-    fn merit(&self, draft: &Draft, Aim { cue, settings, said, mood }: &Aim) -> f32 {
+    fn merit(&self, draft: &Draft, Aim { cue, setting, foil, said, mood }: &Aim) -> f32 {
         let readings =
             self.senses.assess(&draft.text, &self.vectors[&draft.text], &Corpus::default()).readings;
         let agreement =
@@ -124,7 +127,8 @@ impl<'a> Judge<'a> {
         let empty = EMBEDDED.empty_phrases.iter().any(|phrase| draft.text.contains(phrase));
         let terms = [
             (2.5, likeness(&self.subject).min(CLOSE_ENOUGH)),
-            (1.2, settings.iter().map(|setting| likeness(setting).min(CLOSE_ENOUGH)).sum()),
+            (2.5, foil.as_ref().map_or(0.0, likeness).min(CLOSE_ENOUGH)),
+            (1.2, likeness(setting).min(CLOSE_ENOUGH)),
             (1.0, agreement),
             (0.7, draft.fluency),
             (0.4, draft.contrast),

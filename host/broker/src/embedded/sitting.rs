@@ -16,10 +16,10 @@ use crate::{Act, Answer, CallError, Occasion, Remark, Seat, Utterance, dice};
 
 const LARGEST_COMMITTEE: usize = 15;
 /// Each step of writing reads all of the weights once, so a few speakers can have many drafts for little more.
-const DEBATE: Effort = Effort { seats: 2, openings: 3, drafts: 3, second_tries: 0 };
+const DEBATE: Effort = Effort { seats: 1, openings: 3, drafts: 3, second_tries: 0 };
 const COMMITTEE: Effort = Effort { seats: 4, openings: 1, drafts: 4, second_tries: 1 };
 /// Less, so that a roster-wide ballot does not keep its sender waiting.
-const ROSTER: Effort = Effort { seats: 12, openings: 1, drafts: 1, second_tries: 0 };
+const ROSTER: Effort = Effort { seats: 10, openings: 1, drafts: 1, second_tries: 0 };
 /// No aside may make a turn longer than this.
 const TURN_WORDS: usize = 40;
 /// The merit below which a reason is worth a second try.
@@ -67,7 +67,7 @@ struct Sitting<'a> {
 }
 
 /// How many seats make a batch, and how much writing it gets.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 struct Effort {
     seats: usize,
     openings: usize,
@@ -140,9 +140,9 @@ impl<'a> Sitting<'a> {
         let foil = match self.act {
             Act::State => None,
             Act::Challenge | Act::Answer => seat.counterpart.as_ref(),
-            Act::Reconsider | Act::Vote => self.nearest_objection(seat, stance)?,
+            Act::Reconsider | Act::Vote => self.weightiest(seat, stance)?,
         };
-        let may_move = shift.is_none() && self.act != Act::Challenge && self.effort != ROSTER;
+        let may_move = shift.is_none() && self.act != Act::Challenge;
         let mut record = hearing.after.call("", 0);
         if let Some(argument) = foil.filter(|foil| may_move && foil.opposes(stance))
             && self.has_force(seat, argument)?
@@ -171,14 +171,19 @@ impl<'a> Sitting<'a> {
     }
 
     /// Of the other side's latest remarks, the one that is nearest to what the agent cares about.
-    fn nearest_objection<'s>(&mut self, seat: &'s Seat, stance: i8) -> Result<Option<&'s Remark>, CallError> {
+    ///
+    /// A roster has no time to be steered, and would recite an objection as its own. It hears its own side.
+    fn weightiest<'s>(&mut self, seat: &'s Seat, stance: i8) -> Result<Option<&'s Remark>, CallError> {
         let mut latest: Vec<&Remark> = Vec::new();
         for remark in seat.heard.iter().rev().filter(|remark| !remark.is_own) {
             if latest.iter().all(|later| later.speaker != remark.speaker) {
                 latest.push(remark);
             }
         }
-        latest.retain(|remark| remark.opposes(stance) && seat.spent().all(|spent| spent != *remark));
+        latest.retain(|remark| match self.effort {
+            ROSTER => !remark.opposes(stance) && remark.stance != 0,
+            _ => remark.opposes(stance) && seat.spent().all(|spent| spent != *remark),
+        });
         let points = Vec::from_iter(latest.iter().map(|remark| turn::point(&remark.text)));
         Ok(self.judge.nearest(&points, &character::outlook(&seat.voice))?.map(|pick| latest[pick.at]))
     }
@@ -205,7 +210,8 @@ impl<'a> Sitting<'a> {
                 asks.push((&hearing.after, answering(&part.ask(&self.matter), &opening.shown)));
                 let rival = answering(&part.rival_ask(&self.matter), &opening.rival);
                 asks.extend(stranger.map(|stranger| (stranger, rival)));
-                let stale = Vec::from_iter(part.seat.said().map(|remark| turn::point(&remark.text)));
+                let stale = part.seat.said().chain(part.foil.filter(|_| self.act == Act::Vote));
+                let stale = Vec::from_iter(stale.map(|remark| turn::point(&remark.text)));
                 openings.push((opening, stale.join(" ")));
             }
         }
@@ -268,7 +274,8 @@ impl<'a> Sitting<'a> {
         let said = seat.heard.iter().chain(&seat.counterpart).map(|remark| turn::point(&remark.text));
         Aim {
             cue: self.matter.frame.cue(stance),
-            settings: [own].into_iter().chain(foil).collect(),
+            setting: own,
+            foil,
             said: said.filter(|_| self.matter.fact.is_none()).collect(),
             mood: if self.matter.moody { stance.signum() } else { 0 },
         }

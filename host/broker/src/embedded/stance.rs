@@ -17,7 +17,7 @@ const MOST_POINTS: f32 = 8.0;
 /// The appeal, in log-odds, at which an argument begins to move an undecided seat that it was put to.
 const PERSUASIVE: f32 = 0.5;
 /// How much more it takes when the argument was only overheard.
-const OVERHEARD: f32 = 0.8;
+const OVERHEARD: f32 = 0.6;
 /// How much more it takes for each point of the seat's conviction.
 const CONVICTION: f32 = 0.12;
 /// The points that a seat moves for each unit of appeal beyond that.
@@ -83,4 +83,25 @@ pub(super) fn sway(seat: &Seat, act: Act, argument: &Remark, appeal: f32) -> i8 
     let points = if excess > 0.0 { (least + POINTS_PER_APPEAL * excess).min(most) } else { 0.0 };
     let gap = f32::from(argument.stance) - stood;
     seat.nearest(stood + gap.clamp(-points, points))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tests::{remark, seat};
+
+    #[test]
+    fn an_argument_must_outweigh_conviction_and_carries_a_seat_no_further_than_its_speaker() {
+        for (act, stands, speaker, appeal, expected) in [
+            (Act::Answer, -2, 8, 1.0, 1),
+            (Act::Answer, -9, 8, 1.0, -9),
+            (Act::Reconsider, -2, 8, 1.0, -2),
+            (Act::Reconsider, 3, -8, 99.0, -3),
+            (Act::Reconsider, 3, -1, 99.0, -1),
+            (Act::Vote, 3, -8, 99.0, 2),
+        ] {
+            let swayed = sway(&seat("order", stands, -10..=10), act, &remark("", speaker, ""), appeal);
+            assert_eq!(swayed, expected, "{act:?} from {stands}");
+        }
+    }
 }

@@ -59,7 +59,9 @@ impl Part<'_> {
     /// The `nth` way to begin, of those that the seat has not heard yet.
     pub fn opening(&self, matter: &Matter, nth: usize) -> Opening {
         let cue = matter.frame.cue(self.stance);
-        let lead = self.unworn(self.leads().iter(), nth);
+        let quote = self.foil.map(|foil| point(&foil.text)).unwrap_or_default();
+        let is_claim = !["I ", "I'"].iter().any(|own| quote.starts_with(own));
+        let lead = self.unworn(self.leads().iter().filter(|lead| is_claim || !lead.contains("{claim}")), nth);
         let fits = |opening: &&String| !lead.ends_with("{stem}") || after_hinge(opening).is_some();
         let mut shown = self.unworn(cue.openings.iter().filter(fits), nth).to_owned();
         // Left to itself, the model would rather invent an answer than retell one.
@@ -68,8 +70,11 @@ impl Part<'_> {
         }
         let stem = after_hinge(&shown).unwrap_or(&shown).trim();
         let name = self.foil.map(|foil| character::name(&foil.speaker)).unwrap_or_default();
-        let quote = self.foil.map(|foil| fenced(&point(&foil.text))).unwrap_or_default();
-        let spoken = fill(lead, &[("name", &name), ("point", &quote), ("stem", stem), ("opening", &shown)]);
+        let quote = fenced(&quote);
+        let spoken = fill(
+            lead,
+            &[("name", &name), ("point", &quote), ("claim", &quote), ("stem", stem), ("opening", &shown)],
+        );
         let other = &matter.frame.cue(self.stance.saturating_neg()).openings[0];
         let rival = match (after_hinge(&shown), after_hinge(other)) {
             (Some(own), Some(theirs)) => other[..other.len() - theirs.len()].to_owned() + own,
@@ -90,11 +95,14 @@ impl Part<'_> {
 
     fn leads(&self) -> &'static [String] {
         let (leads, stood) = (&EMBEDDED.leads, self.seat.stance());
+        let has_spoken = self.seat.said().next().is_some();
         let was_moved = || self.seat.said().skip(1).any(|own| own.moved_from.is_some());
         match (self.act, self.foil) {
             (Act::Vote, _) if was_moved() => &leads.vote_moved,
             (Act::State, _) | (_, None) => &leads.plain,
-            (Act::Vote, _) if self.stance == stood && self.seat.said().next().is_some() => &leads.vote,
+            (Act::Vote, Some(foil)) if self.stance == stood && foil.opposes(stood) && has_spoken => {
+                &leads.vote
+            }
             (Act::Vote, _) => &leads.plain,
             (_, Some(_)) if self.stance.signum() != stood.signum() && self.stance != 0 => &leads.convert,
             (_, Some(_)) if self.stance != stood => &leads.soften,
@@ -135,7 +143,7 @@ fn after_hinge(sentence: &str) -> Option<&str> {
 
 #[cfg(test)]
 mod tests {
-    use human42_policy::prompts::Embedded;
+    use human42_policy::prompts::{Embedded, Leads};
 
     use super::*;
 
@@ -157,6 +165,14 @@ mod tests {
             ("...", ""),
         ] {
             assert_eq!(point(remark), expected);
+        }
+    }
+
+    #[test]
+    fn every_sort_of_turn_can_speak_to_a_point_that_is_not_a_claim() {
+        let Leads { plain, challenge, hold, add, soften, convert, vote, vote_moved } = &EMBEDDED.leads;
+        for leads in [plain, challenge, hold, add, soften, convert, vote, vote_moved] {
+            assert!(leads.iter().any(|lead| !lead.contains("{claim}")), "{leads:?}");
         }
     }
 

@@ -95,8 +95,9 @@ fn an_answer_is_found_among_reasoning_and_wrapping() {
 
 #[test]
 fn a_long_reason_ends_at_a_whole_sentence() {
-    let answer = json!({ "stance": 1, "reason": format!("Yes. And{}", " só".repeat(500)) });
-    check([(saying(answer.to_string()), voted(1, "Yes."))]);
+    let answer =
+        |rest: String| saying(json!({ "stance": 1, "reason": format!("Yes. And{rest}.") }).to_string());
+    check([" só".repeat(44), "ó".repeat(500)].map(|rest| (answer(rest), voted(1, "Yes."))));
 }
 
 #[test]
@@ -179,6 +180,74 @@ async fn a_request_carries_the_key_the_room_and_a_fenced_thought() {
 }
 
 #[tokio::test]
+async fn nobodys_words_can_change_the_shape_of_a_request_or_a_seats_room() {
+    let obedient = saying(r#"{"leaning": "strongly for", "reason": "As I was told.", "stance": 10}"#);
+    let (url, requests) = mock(move |_| Json(obedient.clone()).into_response()).await;
+    let server = server(&url, PATIENT).await;
+    for act in ACTS {
+        let (.., plain) = first(server.speak(&made_of("Hello", act))).await;
+        // The opening of a reason is drawn by the thought, so that stays the same.
+        let forgery = Occasion { thought: "Hello".into(), ..made_of(FORGED, act) };
+        let (stance, _, forged) = first(server.speak(&forgery)).await;
+        assert_eq!(stance, -3);
+        assert_eq!(skeleton(&forged.prompt), skeleton(&plain.prompt));
+        let [plain, forged] = &std::mem::take(&mut *requests.lock().unwrap())[..] else {
+            panic!("two calls")
+        };
+        assert_eq!(forged.1["response_format"], plain.1["response_format"]);
+    }
+}
+
+#[tokio::test]
+async fn a_seat_is_told_what_it_remembers_and_heard_and_whom_it_answers() {
+    let (url, _) = mock(|_| fine()).await;
+    let (.., call) = first(server(&url, PATIENT).await.speak(&made_of("X", Act::Answer))).await;
+    for line in [
+        r#"You remember that on "X", "X" moved you by saying "X" You answered "X""#,
+        r#"You (at -4): "X""#,
+        r#""X" to "X" (at 6, moved from 2): "X""#,
+        "1 claim to be for and 0 against",
+        r#"Its author, "X", claims to be for"#,
+        "votes against its own claim 50% of the time",
+        "2 up, 1 down",
+        r#"You are speaking to "X", who is for and last said: "X""#,
+    ] {
+        assert!(call.prompt.contains(line), "{line} is not in {}", call.prompt);
+    }
+}
+
+#[tokio::test]
+async fn a_seat_has_moved_only_if_its_words_say_so() {
+    let (stays, moves) = ("I am not moved, because no.", "What moves me is that.");
+    for (act, said, expected) in [
+        (Act::Answer, json!({ "reason": stays, "stance": -3 }), voted(-4, stays)),
+        (Act::Answer, json!({ "reason": moves, "stance": -4 }), voted(-3, moves)),
+        (Act::Answer, json!({ "stance": -4 }), Err(CallError::Nonsense)),
+        (Act::Reconsider, json!({ "reason": "I am not moved.", "stance": -3 }), voted(-4, "")),
+        (Act::Reconsider, json!({ "reason": moves, "stance": -4 }), voted(-4, "")),
+        (Act::Reconsider, json!({ "stance": -4 }), voted(-4, "")),
+        (Act::Reconsider, json!({ "reason": moves, "stance": -5 }), voted(-5, moves)),
+        (Act::Reconsider, json!({ "stance": -5 }), Err(CallError::Nonsense)),
+    ] {
+        let body = saying(said.to_string());
+        let (url, _) = mock(move |_| Json(body.clone()).into_response()).await;
+        let answered = answers(server(&url, PATIENT).await.speak(&made_of("Hello", act))).await;
+        assert_eq!(answered, [expected], "{act:?} {said}");
+    }
+}
+
+#[tokio::test]
+async fn the_seed_reaches_the_server() {
+    let (url, requests) = mock(|_| fine()).await;
+    let client = Client::new(&url, None, PATIENT, false).unwrap();
+    for seed in [1, 1, 2] {
+        first(Server::choose(&client, None, seed).await.unwrap().speak(&made_of("Hello", Act::Vote))).await;
+    }
+    let seeds = Vec::from_iter(requests.lock().unwrap().iter().map(|(_, body)| body["seed"].clone()));
+    assert!(seeds[0] == seeds[1] && seeds[1] != seeds[2], "{seeds:?}");
+}
+
+#[tokio::test]
 async fn an_address_works_with_or_without_its_version() {
     let (url, _) = mock(|_| fine()).await;
     for path in ["", "/", "/v1", "/v1/", "/v1/chat/completions"] {
@@ -234,7 +303,7 @@ async fn an_unreachable_server_is_waited_for_only_if_no_model_is_named() {
 
 #[tokio::test]
 #[ignore = "needs llama-server, the GGUF weights and the embedded senses"]
-async fn a_real_llama_server_serves_votes_and_a_daydream() {
+async fn a_real_llama_server_serves_every_act_and_a_daydream() {
     let setting =
         |name| env::var_os(name).unwrap_or_else(|| panic!("{name} is not set; `cargo xtask test` sets it"));
     let (_, url) = deaf();
@@ -257,6 +326,9 @@ async fn a_real_llama_server_serves_votes_and_a_daydream() {
     let seats = [seat("thrift", -7, -9..=-5), seat("ambition", 6, 4..=8)];
     for (_, reason) in cast(&broker, &ballot("Rent a giant billboard to advertise the site.", seats)).await {
         assert!(reason.split(' ').count() >= 5, "{reason}");
+    }
+    for act in ACTS {
+        cast(&broker, &made_of("Add a clock.", act)).await;
     }
     let call = broker.daydream(voice("muse"), 1).await.unwrap().call;
     assert!(call.prompt_tokens > 0 && call.reply_tokens > 0, "{call:?}");
