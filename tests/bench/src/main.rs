@@ -3,6 +3,7 @@
 mod mind;
 mod product;
 mod sandbox;
+mod society;
 mod verdicts;
 
 use std::process::ExitCode;
@@ -26,6 +27,8 @@ enum Benchmark {
     Sandbox,
     /// Starts the product with scripted models, lets it idle, and fills its pool.
     Mind,
+    /// Simulates a month and ten, and counts the events of daydreams and of a flood.
+    Society,
     /// Sends held-out thoughts to the embedded models, and some to llama-server.
     Verdicts,
     /// What the benchmarks start as their workers.
@@ -55,6 +58,7 @@ fn main() -> Result<ExitCode> {
     let rows = match benchmark {
         Benchmark::Sandbox => sandbox::measure()?,
         Benchmark::Mind => mind::measure()?,
+        Benchmark::Society => society::measure()?,
         Benchmark::Verdicts => verdicts::measure()?,
         Benchmark::Worker => return Ok(human42_runner::serve()),
     };
@@ -67,9 +71,9 @@ fn main() -> Result<ExitCode> {
 }
 
 fn print_table(rows: &[Row]) {
-    println!("{:<14} {:<28} {:>10} {:>10} {:>12}  unit", "case", "peer", "ours", "theirs", "ours/theirs");
+    println!("{:<16} {:<28} {:>10} {:>10} {:>12}  unit", "case", "peer", "ours", "theirs", "ours/theirs");
     for Row { case, peer, ours, theirs, unit } in rows {
         let ratio = if *theirs > 0.0 { format!("{:.3}", ours / theirs) } else { String::new() };
-        println!("{case:<14} {peer:<28} {ours:>10.3} {theirs:>10.3} {ratio:>12}  {unit}");
+        println!("{case:<16} {peer:<28} {ours:>10.3} {theirs:>10.3} {ratio:>12}  {unit}");
     }
 }

@@ -72,8 +72,13 @@ fn full_pool() -> Result<Vec<Row>> {
             file.replacen("\nid: ", &format!("\nid: twin{at}-"), 1),
         )?;
     }
-    let settings =
-        ["daydream.rest_seconds=0", "ballot.ceiling_seconds=1800", "pool.cap=20000", "seating.affinity=1"];
+    let settings = [
+        "daydream.rest_seconds=0",
+        "ballot.ceiling_seconds=1800",
+        "pool.cap=20000",
+        "seating.affinity=1",
+        "conversation.allowance=0",
+    ];
     let arguments = [SCRIPTED, ["--agents", twins.path().to_str().context("a path that is not text")?]];
     let product = Product::start(&[&arguments[..], &settings.map(|it| ["--set", it])].concat().concat())?;
 
@@ -130,7 +135,7 @@ fn cpu_seconds(pid: u64) -> Result<f64> {
     Ok(ticks / 100.0)
 }
 
-fn proc_field(pid: u64, file: &str, label: &str) -> Result<f64> {
+pub fn proc_field(pid: u64, file: &str, label: &str) -> Result<f64> {
     let text = fs::read_to_string(format!("/proc/{pid}/{file}"))?;
     let value = text.lines().find_map(|line| line.strip_prefix(label)?.split_whitespace().next());
     Ok(value.with_context(|| format!("/proc/{pid}/{file} has no {label}"))?.parse()?)

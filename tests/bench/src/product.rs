@@ -1,6 +1,7 @@
 //! The release binary, running a throwaway world.
 
 use std::{
+    collections::BTreeMap,
     env,
     ffi::OsString,
     io::{BufRead, BufReader},
@@ -10,6 +11,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
+use human42_store::Reader;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -88,10 +90,36 @@ impl Product {
     }
 
     pub fn status(&self) -> Result<Value> {
-        let mut status = Command::new(provided("HUMAN42_BIN")?);
-        Ok(serde_json::from_slice(
-            &status.args(["status", "--json", "--data"]).arg(self.folder.path()).output()?.stdout,
-        )?)
+        self.json_lines("status")?.pop().context("no status")
+    }
+
+    pub fn log(&self) -> Result<Vec<Value>> {
+        self.json_lines("log")
+    }
+
+    /// The mean length of prompt and reply together, over every call on record.
+    pub fn tokens_a_call(&self) -> Result<f64> {
+        let mean = async {
+            let log = Reader::open(&self.folder.path().join("world.sqlite")).await?;
+            let records =
+                [log.words_of_kind("call", u32::MAX).await?, log.words_of_kind("vote", u32::MAX).await?];
+            // A copy under another thought has the same salt, and the copy of a speech is no record.
+            let records =
+                BTreeMap::from_iter(records.iter().flatten().map(|(_, words)| (words.salt, &words.body)));
+            let records = records.values().filter_map(|body| serde_json::from_slice::<Value>(body).ok());
+            let tokens = Vec::from_iter(records.filter_map(|record| {
+                let call = record.get("call").unwrap_or(&record);
+                Some(call["prompt_tokens"].as_f64()? + call["reply_tokens"].as_f64()?)
+            }));
+            Ok(tokens.iter().sum::<f64>() / tokens.len() as f64)
+        };
+        tokio::runtime::Runtime::new()?.block_on(mean)
+    }
+
+    fn json_lines(&self, command: &str) -> Result<Vec<Value>> {
+        let mut human42 = Command::new(provided("HUMAN42_BIN")?);
+        let output = human42.args([command, "--json", "--data"]).arg(self.folder.path()).output()?;
+        Ok(serde_json::Deserializer::from_slice(&output.stdout).into_iter().collect::<Result<_, _>>()?)
     }
 }
 

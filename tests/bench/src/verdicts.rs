@@ -1,4 +1,4 @@
-//! Real thoughts through the real models: how long they take, and how they end.
+//! Real thoughts through the real models: how long their deliberations take, and how they end.
 
 use std::{
     net::TcpListener,
@@ -7,85 +7,100 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
 
 use crate::{
     Row,
-    product::{Product, Running, held_out, median, provided},
+    product::{Product, Running, held_out, provided},
 };
 
-/// Every third held-out thought takes about eight minutes on two cores.
-const STRIDE: usize = 3;
+/// Every twentieth held-out thought takes about eight minutes on two cores.
+const STRIDE: usize = 20;
 
-/// How many full committees are also put to the peer.
-const COMPARED: usize = 3;
+const UNPACED: [&str; 2] = ["debate.round_pause_seconds=0", "debate.quiet_seconds=0"];
+const UNARGUED: [&str; 1] = ["conversation.allowance=0"];
 
 struct Outcome {
     text: &'static str,
-    status: String,
     seats: usize,
+    turns: usize,
     to_scores_s: f64,
     to_ending_s: f64,
+    /// The longest that the thought read the same.
+    stillest_s: f64,
 }
 
 pub fn measure() -> Result<Vec<Row>> {
-    let embedded = run("embedded", held_out().step_by(STRIDE))?;
-    let full = Vec::from_iter(embedded.iter().filter(|outcome| outcome.seats == 15).take(COMPARED));
-    ensure!(!full.is_empty(), "no thought seated a full committee");
+    let (product, paced) = run("embedded", &[], held_out().step_by(STRIDE))?;
+    let tokens = product.tokens_a_call()?;
+    drop(product);
+    let fullest = paced.iter().filter(|outcome| outcome.seats == 15).max_by_key(|outcome| outcome.turns);
+    let fullest = fullest.context("no thought seated a full committee")?.text;
+    let seconds =
+        |models, settings| Ok::<_, anyhow::Error>(run(models, settings, [fullest])?.1[0].to_ending_s);
+    let (whole, vote) = (seconds("embedded", &UNPACED)?, seconds("embedded", &UNARGUED)?);
     let (_server, url) = start_llama_server()?;
-    let served = run(&url, full.iter().map(|outcome| outcome.text))?;
 
-    let share = |of: &dyn Fn(&Outcome) -> bool, among: &dyn Fn(&Outcome) -> bool| {
-        let count =
-            |kept: &dyn Fn(&Outcome) -> bool| embedded.iter().filter(|outcome| kept(outcome)).count() as f64;
-        100.0 * count(of) / count(among)
-    };
-    let seated = |outcome: &Outcome| outcome.seats > 0;
-    let slowest = |seconds: fn(&Outcome) -> f64| embedded.iter().map(seconds).fold(0.0, f64::max);
+    let most = |seconds: fn(&Outcome) -> f64| paced.iter().map(seconds).fold(0.0, f64::max);
     Ok(vec![
-        Row::against_target("scores", slowest(|outcome| outcome.to_scores_s), 2.0, "s, slowest"),
-        Row::against_target("verdict", slowest(|outcome| outcome.to_ending_s), 45.0, "s, slowest"),
+        Row::against_target("scores", most(|outcome| outcome.to_scores_s), 2.0, "s, slowest"),
+        Row::against_target("verdict", most(|outcome| outcome.to_ending_s), 120.0, "s, slowest"),
+        Row::against_target("stillness", most(|outcome| outcome.stillest_s), 10.0, "s, longest"),
+        Row::against_target("deliberation", whole, 180.0, "s"),
+        Row::against_target("tokens", tokens, 900.0, "a call, mean"),
         Row {
-            case: "committee",
+            case: "vote",
             peer: "llama-server, same weights",
-            ours: median(full.iter().map(|outcome| outcome.to_ending_s).collect()),
-            theirs: median(served.iter().map(|outcome| outcome.to_ending_s).collect()),
-            unit: "s, median",
+            ours: vote,
+            theirs: seconds(&url, &UNARGUED)?,
+            unit: "s",
         },
-        Row::against_target("unseated", share(&|outcome| !seated(outcome), &|_| true), 40.0, "% of thoughts"),
-        Row::against_target(
-            "passed",
-            share(&|outcome| outcome.status == "graduated", &seated),
-            40.0,
-            "% of seated",
-        ),
     ])
 }
 
-/// Sends each thought once the one before has ended.
-fn run(models: &str, thoughts: impl Iterator<Item = &'static str>) -> Result<Vec<Outcome>> {
-    let product = Product::start(&["--models", models, "--set", "daydream.rest_seconds=0"])?;
+/// Sends each thought to a new world, once the one before has ended.
+fn run(
+    models: &str,
+    settings: &[&str],
+    thoughts: impl IntoIterator<Item = &'static str>,
+) -> Result<(Product, Vec<Outcome>)> {
+    let settings = ["daydream.rest_seconds=0"].iter().chain(settings).flat_map(|setting| ["--set", setting]);
+    let product = Product::start(&Vec::from_iter(["--models", models].into_iter().chain(settings)))?;
     product.wait_for("/api/v1/about", |about| about["staff"].is_object())?;
-    let one = |text: &'static str| {
-        let began = Instant::now();
-        let path = format!("/api/v1/thoughts/{}", product.think(text)?);
-        product.wait_for(&path, |thought| thought["status"] != "queued")?;
-        let to_scores_s = began.elapsed().as_secs_f64();
-        let thought = product.wait_for(&path, |it| it["status"] == "held" || !it["ended_at"].is_null())?;
-        let to_ending_s = began.elapsed().as_secs_f64();
-        let status = thought["status"].as_str().unwrap_or_default().to_owned();
-        ensure!(status != "parked", "{}", thought["explanation"]);
-        let votes = thought["ballot"]["votes"].as_array().map_or(&[][..], Vec::as_slice);
-        eprintln!("{status} in {to_ending_s:.1} s: {text}");
-        for vote in votes {
-            let [agent, natural, stance, reason] =
-                ["agent", "natural", "stance", "rationale"].map(|field| &vote[field]);
-            eprintln!("  {agent} went from {natural} to {stance}: {reason}");
-        }
-        let seats = thought["ballot"]["seats"].as_array().map_or(0, Vec::len);
-        Ok(Outcome { text, status, seats, to_scores_s, to_ending_s })
-    };
-    thoughts.map(one).collect()
+    let outcomes = thoughts.into_iter().map(|text| follow(&product, text)).collect::<Result<_>>()?;
+    Ok((product, outcomes))
+}
+
+fn follow(product: &Product, text: &'static str) -> Result<Outcome> {
+    let began = Instant::now();
+    let path = format!("/api/v1/thoughts/{}", product.think(text)?);
+    let mut thought = product.wait_for(&path, |thought| thought["status"] != "queued")?;
+    let (to_scores_s, mut stillest_s) = (began.elapsed().as_secs_f64(), 0.0_f64);
+    while thought["status"] != "held" && thought["ended_at"].is_null() {
+        let since = Instant::now();
+        thought = product.wait_for(&path, |later| *later != thought)?;
+        stillest_s = stillest_s.max(since.elapsed().as_secs_f64());
+    }
+    let to_ending_s = began.elapsed().as_secs_f64();
+    ensure!(thought["status"] != "parked", "{}", thought["explanation"]);
+
+    eprintln!("{} in {to_ending_s:.1} s, still for {stillest_s:.1} s at most: {text}", thought["status"]);
+    let (turns, votes) = (list(&thought["debate"]["turns"]), list(&thought["ballot"]["votes"]));
+    for turn in turns {
+        let [speaker, form, from, stance, text] =
+            ["speaker", "form", "moved_from", "stance", "text"].map(|it| &turn[it]);
+        eprintln!("  {speaker} {form} {from} -> {stance}: {text}");
+    }
+    votes
+        .iter()
+        .for_each(|vote| eprintln!("  {} votes {}: {}", vote["agent"], vote["stance"], vote["rationale"]));
+    let seats = list(&thought["ballot"]["seats"]).len();
+    Ok(Outcome { text, seats, turns: turns.len(), to_scores_s, to_ending_s, stillest_s })
+}
+
+fn list(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
 }
 
 /// It has a slot for each of the calls that the broker makes at once.

@@ -34,6 +34,7 @@ const RELEASE: Need = Need { variable: "HUMAN42_BIN", provide: build_release };
 const BENCHMARKS: &[(&str, &[Need])] = &[
     ("sandbox", &[EXTISM, RELEASE, RUSTC]),
     ("mind", &[RELEASE]),
+    ("society", &[RELEASE]),
     ("verdicts", &[RELEASE, LLAMA_SERVER, GGUF]),
 ];
 

@@ -35,7 +35,9 @@
   {#if agent.reason}<p class="reason visitors" dir="auto">{agent.reason}</p>{/if}
   {#if agent.notice}
     <p class="reason fault">
-      On notice until {dateOf(agent.notice.until)}, when it may be pruned: {agent.notice.why}
+      {agent.notice.until === null
+        ? 'Flagged for the owner'
+        : `On notice until ${dateOf(agent.notice.until)}, when it may be pruned`}: {agent.notice.why}
     </p>
   {/if}
   {#if agent.kind === 'scorer'}

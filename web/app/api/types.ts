@@ -43,7 +43,7 @@ export interface Agent {
   drift: number;
   protected: boolean;
   /** Why it is to be pruned, and when. */
-  notice: { why: string; until: number } | null;
+  notice: { why: string; until: number | null } | null;
 }
 
 export interface AgentDetail extends Agent {

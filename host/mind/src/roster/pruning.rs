@@ -1,4 +1,4 @@
-//! The review of the roster that follows every two hundred new ideas: who is put on notice, and who goes.
+//! The review of the roster that follows every two hundred new ideas from people: who is put on notice, and who goes.
 
 use std::{collections::BTreeMap, fmt, sync::Arc};
 
@@ -39,8 +39,9 @@ pub struct Pruning {
 pub struct Notice {
     /// Why.
     pub ground: Ground,
-    /// It goes at a review after this time, unless some review has cleared it.
-    pub until: Time,
+    /// It goes at a review after this time, unless some review has cleared it. None if it is only redundant:
+    /// that says as much about the ideas as about the agent, so the owner decides.
+    pub until: Option<Time>,
 }
 
 /// A reason to prune an agent.
@@ -81,7 +82,8 @@ impl Pruning {
             return;
         };
         let is_novel = thought.sensed.as_ref().is_some_and(|it| it.readings[Feature::NoveltyRecent] >= NOVEL);
-        if !is_novel || !thought.voids.is_empty() || self.ideas == IDEAS {
+        // The mind daydreams about its own pages, which would make every specialist look idle.
+        if !is_novel || thought.is_daydream() || !thought.voids.is_empty() || self.ideas == IDEAS {
             return;
         }
         self.ideas += 1;
@@ -113,8 +115,10 @@ pub(crate) fn review_if_due(turn: &mut Turn) {
     }
     let fresh = now.after(mind.world.parameters.notice_days * Time::DAY_SECONDS);
     let notice = |agent: &Agent| {
-        let until = mind.pruning.notice(agent.id()).map_or(fresh, |earlier| earlier.until);
-        Some((agent.id().clone(), Notice { ground: ground(mind, agent)?, until }))
+        let ground = ground(mind, agent)?;
+        let until = mind.pruning.notice(agent.id()).and_then(|earlier| earlier.until).unwrap_or(fresh);
+        let until = (!matches!(ground, Ground::Redundant(_))).then_some(until);
+        Some((agent.id().clone(), Notice { ground, until }))
     };
     let notices = BTreeMap::from_iter(mind.roster.agents().filter_map(notice));
 
@@ -123,7 +127,9 @@ pub(crate) fn review_if_due(turn: &mut Turn) {
     let can_spare = |agent: &Agent| !agent.is_scorer() || mind.roster.scorers().count() > mind.roster_floor();
     let pruned = (notices.iter())
         .filter(|(id, notice)| {
-            may_prune && notice.until <= now && mind.roster.get(id.as_str()).is_some_and(can_spare)
+            may_prune
+                && notice.until.is_some_and(|until| until <= now)
+                && mind.roster.get(id.as_str()).is_some_and(can_spare)
         })
         .min_by_key(|(_, notice)| notice.until)
         .map(|(id, _)| id.clone());

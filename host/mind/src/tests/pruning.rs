@@ -44,6 +44,9 @@ fn a_review_flags_the_idle_and_the_redundant_but_no_daydreamer_or_protected_agen
     society.review(500, change);
     let redundant = |twin| Ground::Redundant(id(twin));
     assert_eq!(society.notices(), [(id(4), Ground::Disuse), (id(7), redundant(6)), (id(8), redundant(9))]);
+    society.wait(7 * 86_400);
+    society.review(500, |scores| scores[7] = scores[6]);
+    assert_eq!((society.notices(), society.pruned()), (vec![(id(7), redundant(6))], vec![]));
     society.review(500, |scores| scores[4] = 0);
     assert_eq!(society.notices(), [(id(4), Ground::Disuse)]);
 }

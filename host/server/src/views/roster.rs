@@ -62,8 +62,9 @@ struct Divergence {
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
 struct Notice {
     why: String,
-    /// It goes at a review after this time, unless some review has cleared it.
-    until: u64,
+    /// It goes at a review after this time, unless some review has cleared it. Null if only the owner
+    /// would remove it.
+    until: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, ToSchema)]
@@ -130,7 +131,7 @@ impl Agent {
             notice: mind
                 .pruning()
                 .notice(id)
-                .map(|it| Notice { why: it.ground.to_string(), until: it.until.0 }),
+                .map(|it| Notice { why: it.ground.to_string(), until: it.until.map(|at| at.0) }),
         }
     }
 }
