@@ -7,12 +7,22 @@ import { defineConfig } from 'vite';
 /** The running mind that `npm run dev` shows. */
 const mind = process.env.HUMAN42_URL ?? 'http://127.0.0.1:4242';
 
+/** What the templates load. The server finds each one's files in the manifest. */
+const ENTRIES = ['main.ts', 'contribute/main.ts', 'style.css', 'pages/pages.css', 'icon.svg'];
+
 export default defineConfig({
   root: 'app',
   // Cargo rebuilds whenever anything under app changes, so no cache may live there.
   cacheDir: '../node_modules/.vite',
   plugins: [svelte({ configFile: false }), precompress()],
-  build: { outDir: '../dist', emptyOutDir: true, assetsInlineLimit: 0, modulePreload: false },
+  build: {
+    outDir: '../dist',
+    emptyOutDir: true,
+    assetsInlineLimit: 0,
+    modulePreload: { polyfill: false },
+    manifest: 'manifest.json',
+    rolldownOptions: { input: ENTRIES.map((entry) => join(import.meta.dirname, 'app', entry)) },
+  },
   server: {
     // The Contribute page publishes files from outside this package. build.rs stages the same ones.
     fs: { allow: ['..', '../../examples/markdown', '../../wit'] },

@@ -1,26 +1,12 @@
 import type { Hue, Status } from './api/types';
+// The server draws its pages and previews from the same file.
+import palette from './palette.json';
 
 /** What agents wear at rest, in the order that they stand round the field. Pale, so none passes for a vote. */
-export const HUES: Record<Hue, string> = {
-  joy: '#f5d784',
-  anticipation: '#f7b583',
-  anger: '#f4978e',
-  surprise: '#f2a1cd',
-  disgust: '#cfa2ee',
-  fear: '#a9a3f7',
-  sadness: '#8ab4f4',
-  calm: '#93d6ee',
-  trust: '#9adfcd',
-};
+export const HUES: Record<Hue, string> = palette.hues;
 
 /** Five even stops from -10 to 10. Each is lighter than the last, so the order survives without colour. */
-const RAMP = [
-  [134, 18, 38],
-  [198, 72, 48],
-  [184, 160, 112],
-  [146, 208, 100],
-  [128, 255, 158],
-] as const;
+const RAMP = palette.ramp;
 
 export function stanceColour(stance: number): string {
   const along = (stance + 10) / 5;

@@ -13,7 +13,12 @@ pub use self::{
     world::{About, Mind, Place, Runway, Snapshot},
 };
 
+pub(crate) use self::{
+    debate::{Debate, Turn},
+    thought::{Ballot, Vote},
+};
+
 /// The mind counts in thousandths, and people do not.
-fn from_thousandths(thousandths: impl Into<f64>) -> f64 {
+pub(crate) fn from_thousandths(thousandths: impl Into<f64>) -> f64 {
     thousandths.into() / 1000.0
 }

@@ -1,6 +1,6 @@
 <!-- The top of every page. -->
 <script lang="ts">
-  import { PAGES } from '../pages/table';
+  import { PAGES } from './pages';
   import Pulse from './Pulse.svelte';
 </script>
 
@@ -8,7 +8,7 @@
   <a class="wordmark" href="/">Human<span>42</span></a>
   <div class="pulse"><Pulse /></div>
   <nav aria-label="Site">
-    {#each PAGES.filter(({ path }) => path !== '/') as { path, name } (path)}
+    {#each PAGES as { path, name } (path)}
       <a href={path} aria-current={path === location.pathname ? 'page' : undefined}>{name}</a>
     {/each}
   </nav>

@@ -13,26 +13,26 @@ use super::from_thousandths;
 /// What has been said about a thought. All of it is public from the moment that it is said.
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
 pub struct Debate {
-    phase: Phase,
+    pub(crate) phase: Phase,
     /// The round of the paired debate, or 0 before it.
-    round: u32,
+    pub(crate) round: u32,
     /// The agents whose turns are awaited.
-    speaking: Vec<String>,
+    pub(crate) speaking: Vec<String>,
     /// When it goes on, during a pause or the quiet before the vote.
-    resumes_at: Option<u64>,
+    pub(crate) resumes_at: Option<u64>,
     /// The points that its author and onlookers could spend.
-    allowance: u32,
-    allowance_left: u32,
+    pub(crate) allowance: u32,
+    pub(crate) allowance_left: u32,
     /// Where each seat is, in seating order.
-    positions: Vec<Position>,
-    turns: Vec<Turn>,
+    pub(crate) positions: Vec<Position>,
+    pub(crate) turns: Vec<Turn>,
     /// The earlier arguments that seats remembered.
-    recalled: Vec<Recalled>,
+    pub(crate) recalled: Vec<Recalled>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-enum Phase {
+pub(crate) enum Phase {
     Statements,
     Conversation,
     Debate,
@@ -43,54 +43,54 @@ enum Phase {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
-struct Position {
-    agent: String,
+pub(crate) struct Position {
+    pub(crate) agent: String,
     /// Its instinct.
-    natural: i8,
+    pub(crate) natural: i8,
     /// `cheap`, `mid` or `large`.
     #[schema(value_type = String)]
-    tier: Tier,
+    pub(crate) tier: Tier,
     /// Where its room is measured from, after its memories and the debate.
-    anchor: i8,
+    pub(crate) anchor: i8,
     /// Where it last said that it stands.
-    stands: i8,
+    pub(crate) stands: i8,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
-struct Turn {
+pub(crate) struct Turn {
     /// Turns count up from 1.
-    number: usize,
-    at: u64,
-    speaker: String,
+    pub(crate) number: usize,
+    pub(crate) at: u64,
+    pub(crate) speaker: String,
     /// `statement`, `blurb`, `question`, `reply`, `thumb`, `argument`, `answer` or `reconsideration`.
     #[schema(value_type = String)]
-    form: Form,
-    round: u32,
+    pub(crate) form: Form,
+    pub(crate) round: u32,
     /// The agent that it was put to.
-    to: Option<String>,
+    pub(crate) to: Option<String>,
     /// A model wrote it. A thumb has none.
-    text: Option<String>,
+    pub(crate) text: Option<String>,
     /// What it took from the allowance.
-    cost: u32,
+    pub(crate) cost: u32,
     /// Where its speaker stood once it was said.
-    stance: i8,
+    pub(crate) stance: i8,
     /// Where its speaker had stood, if it moved.
-    moved_from: Option<i8>,
+    pub(crate) moved_from: Option<i8>,
     /// The turns that it was weighing when it moved.
-    moved_by: Vec<usize>,
+    pub(crate) moved_by: Vec<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
-struct Recalled {
-    agent: String,
+pub(crate) struct Recalled {
+    pub(crate) agent: String,
     /// The thought on which it was moved.
-    thought: String,
+    pub(crate) thought: String,
     /// The agent that moved it.
-    by: String,
+    pub(crate) by: String,
     /// How near that thought is to this one, from 0 to 1.
-    nearness: f64,
+    pub(crate) nearness: f64,
     /// How far it moved then.
-    shift: i8,
+    pub(crate) shift: i8,
 }
 
 impl Debate {

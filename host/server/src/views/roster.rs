@@ -16,61 +16,61 @@ use super::from_thousandths;
 /// A member of the roster.
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
 pub struct Agent {
-    id: String,
-    name: String,
+    pub(crate) id: String,
+    pub(crate) name: String,
     /// `region`, `emotion`, `facet`, `archetype`, `habit` or `default-mode`.
     #[schema(value_type = String)]
-    category: Category,
+    pub(crate) category: Category,
     /// `scorer` or `modulator`.
     #[schema(value_type = String)]
-    kind: Kind,
-    state: State,
+    pub(crate) kind: Kind,
+    pub(crate) state: State,
     /// Why it takes no part, if it does not.
     #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<String>,
+    pub(crate) reason: Option<String>,
     /// What it wants, in a sentence.
-    want: String,
+    pub(crate) want: String,
     /// The feeling whose colour it wears at rest.
     #[schema(value_type = String)]
-    hue: Hue,
+    pub(crate) hue: Hue,
     /// The points that it can spread across ideas.
-    standing: f64,
+    pub(crate) standing: f64,
     /// Its share of what the mind may spend on models, which follows from its standing.
-    allowance: f64,
+    pub(crate) allowance: f64,
     /// The standing that it has won from other agents, less what it has lost to them.
-    valence: f64,
-    divergence: Divergence,
+    pub(crate) valence: f64,
+    pub(crate) divergence: Divergence,
     /// 1 less the correlation of its weights with those that its author wrote.
-    drift: f64,
+    pub(crate) drift: f64,
     /// Whether the owner has put it on the list of those that are never pruned.
-    protected: bool,
-    notice: Option<Notice>,
+    pub(crate) protected: bool,
+    pub(crate) notice: Option<Notice>,
 }
 
 /// Its votes of the last 90 days, set against what it had projected.
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
-struct Divergence {
+pub(crate) struct Divergence {
     /// The votes that had a projection.
-    votes: u32,
+    pub(crate) votes: u32,
     /// Those that were some other stance.
-    differed: u32,
+    pub(crate) differed: u32,
     /// Those that were on the other side.
-    reversed: u32,
+    pub(crate) reversed: u32,
 }
 
 /// A warning that it may be pruned.
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
-struct Notice {
-    why: String,
+pub(crate) struct Notice {
+    pub(crate) why: String,
     /// It goes at a review after this time, unless some review has cleared it. Null if only the owner
     /// would remove it.
-    until: Option<u64>,
+    pub(crate) until: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = AgentState)]
-enum State {
+pub(crate) enum State {
     Proposed,
     Active,
     Quarantined,
@@ -82,21 +82,21 @@ enum State {
 #[derive(Debug, Serialize, ToSchema)]
 pub struct AgentDetail {
     #[serde(flatten)]
-    agent: Agent,
+    pub(crate) agent: Agent,
     /// Who a model is told to be when it speaks for the agent.
-    persona: String,
+    pub(crate) persona: String,
     /// Its weight on each feature now.
-    values: BTreeMap<String, f64>,
+    pub(crate) values: BTreeMap<String, f64>,
     /// The weights in its file.
-    authored: BTreeMap<String, f64>,
+    pub(crate) authored: BTreeMap<String, f64>,
     /// How many arguments it remembers.
-    memories: usize,
+    pub(crate) memories: usize,
     /// What its firing adds to other agents' activation.
-    influence: BTreeMap<String, f64>,
+    pub(crate) influence: BTreeMap<String, f64>,
     /// Its mean activation at the last tick.
-    activation: f64,
+    pub(crate) activation: f64,
     /// How much of its standing is tied up in ideas.
-    attention: f64,
+    pub(crate) attention: f64,
 }
 
 impl Agent {

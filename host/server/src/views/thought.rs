@@ -34,106 +34,106 @@ pub struct Thought {
     pub explanation: String,
     /// `visitor`, `owner` or `default_mode`.
     #[schema(value_type = String)]
-    source: Source,
+    pub(crate) source: Source,
     /// The agent that dreamt it, which has no seat.
-    author: Option<String>,
-    received_at: u64,
-    ended_at: Option<u64>,
+    pub(crate) author: Option<String>,
+    pub(crate) received_at: u64,
+    pub(crate) ended_at: Option<u64>,
     /// `ordinary`, `question`, `revenue_channel`, `roster`, `threshold` or `cage`, once it is assessed.
     #[schema(value_type = Option<String>)]
-    class: Option<Class>,
+    pub(crate) class: Option<Class>,
     /// What was read from it, by feature.
     #[schema(value_type = Option<BTreeMap<String, f64>>)]
-    readings: Option<BTreeMap<Feature, f64>>,
+    pub(crate) readings: Option<BTreeMap<Feature, f64>>,
     /// Each agent's natural score.
     #[schema(value_type = Option<BTreeMap<String, i8>>)]
-    scores: Option<BTreeMap<AgentId, i8>>,
+    pub(crate) scores: Option<BTreeMap<AgentId, i8>>,
     /// The sum of those.
-    total: Option<i32>,
+    pub(crate) total: Option<i32>,
     /// The threshold that it would set.
-    amendment: Option<Amendment>,
+    pub(crate) amendment: Option<Amendment>,
     /// The agents that are not disinterested. Empty unless it concerns the mind itself.
-    stakes: Vec<Stake>,
+    pub(crate) stakes: Vec<Stake>,
     /// The influence links that acted on its seats.
-    sway: Vec<Sway>,
-    debate: Option<Debate>,
-    ballot: Option<Ballot>,
+    pub(crate) sway: Vec<Sway>,
+    pub(crate) debate: Option<Debate>,
+    pub(crate) ballot: Option<Ballot>,
     /// `good` or `bad`, once the owner has said how it turned out.
     #[schema(value_type = Option<String>)]
-    outcome: Option<Outcome>,
+    pub(crate) outcome: Option<Outcome>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
-struct Amendment {
-    parameter: &'static str,
-    value: f64,
+pub(crate) struct Amendment {
+    pub(crate) parameter: &'static str,
+    pub(crate) value: f64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
-struct Stake {
-    agent: String,
-    why: String,
+pub(crate) struct Stake {
+    pub(crate) agent: String,
+    pub(crate) why: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
-struct Sway {
+pub(crate) struct Sway {
     /// The agent whose trigger fired.
-    agent: String,
+    pub(crate) agent: String,
     /// The seat.
-    on: String,
+    pub(crate) on: String,
     /// What that added to the seat's activation.
-    by: f64,
+    pub(crate) by: f64,
 }
 
 /// A committee's blind vote.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, ToSchema)]
-struct Ballot {
-    open: bool,
+pub(crate) struct Ballot {
+    pub(crate) open: bool,
     /// The agents seated, most interested first.
-    seats: Vec<String>,
+    pub(crate) seats: Vec<String>,
     /// The stance that each seat and the author claim to hold, where they show one. A claim binds nothing.
-    projections: BTreeMap<String, i8>,
+    pub(crate) projections: BTreeMap<String, i8>,
     /// The seats that have answered, in the order that they did.
-    cast: Vec<String>,
+    pub(crate) cast: Vec<String>,
     /// The seats that left the ballot because their call failed.
-    blocked: Vec<Blocked>,
+    pub(crate) blocked: Vec<Blocked>,
     /// The seats that would not vote, and count as nought. Empty while the ballot is open.
-    declined: Vec<String>,
+    pub(crate) declined: Vec<String>,
     /// Empty while the ballot is open.
-    votes: Vec<Vote>,
+    pub(crate) votes: Vec<Vote>,
     /// The sum of the stances, once it has closed.
-    total: Option<i32>,
+    pub(crate) total: Option<i32>,
     /// The least total that passes. A question has none.
-    needed: Option<i32>,
+    pub(crate) needed: Option<i32>,
     /// The highest total that it could reach.
-    maximum: u32,
+    pub(crate) maximum: u32,
     /// The seat that went furthest against the outcome.
-    dissent: Option<String>,
+    pub(crate) dissent: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
-struct Blocked {
-    agent: String,
-    why: String,
+pub(crate) struct Blocked {
+    pub(crate) agent: String,
+    pub(crate) why: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
-struct Vote {
-    agent: String,
+pub(crate) struct Vote {
+    pub(crate) agent: String,
     /// From -10 to 10.
-    stance: i8,
+    pub(crate) stance: i8,
     /// The agent's instinct.
-    natural: i8,
+    pub(crate) natural: i8,
     /// Where the vote's room was measured from.
-    anchor: i8,
+    pub(crate) anchor: i8,
     /// What it had claimed that it would cast.
-    projection: Option<i8>,
+    pub(crate) projection: Option<i8>,
     /// `cheap`, `mid` or `large`, which set the size of that room.
     #[schema(value_type = String)]
-    tier: Tier,
+    pub(crate) tier: Tier,
     /// The reason, as the agent gave it.
-    rationale: Option<String>,
-    cast_at: u64,
+    pub(crate) rationale: Option<String>,
+    pub(crate) cast_at: u64,
 }
 
 impl Thought {

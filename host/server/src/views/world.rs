@@ -76,35 +76,35 @@ pub struct Place {
 /// What the mind runs on.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct About {
-    version: &'static str,
+    pub(crate) version: &'static str,
     /// What a person must be told where they type a thought.
-    intake_notice: &'static str,
+    pub(crate) intake_notice: &'static str,
     /// The model in each role, once they are ready.
-    staff: Option<Staff>,
-    features: Vec<Scale>,
+    pub(crate) staff: Option<Staff>,
+    pub(crate) features: Vec<Scale>,
     /// The rules of the society. The machine's own settings are left out.
-    parameters: Vec<Setting>,
+    pub(crate) parameters: Vec<Setting>,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
-struct Staff {
-    voter: String,
-    assessor: String,
-    moderator: String,
+pub(crate) struct Staff {
+    pub(crate) voter: String,
+    pub(crate) assessor: String,
+    pub(crate) moderator: String,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
-struct Scale {
-    name: &'static str,
-    meaning: &'static str,
-    typical: f64,
+pub(crate) struct Scale {
+    pub(crate) name: &'static str,
+    pub(crate) meaning: &'static str,
+    pub(crate) typical: f64,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
-struct Setting {
-    name: &'static str,
-    value: String,
-    meaning: &'static str,
+pub(crate) struct Setting {
+    pub(crate) name: &'static str,
+    pub(crate) value: String,
+    pub(crate) meaning: &'static str,
 }
 
 /// How long the mind's money will last.

@@ -1,11 +1,11 @@
 <script lang="ts">
   import { underWay } from '../debate/progress';
   import Field from '../field/Field.svelte';
-  import Panel from '../observatory/Panel.svelte';
-  import Recent from '../observatory/Recent.svelte';
-  import Steps from '../observatory/Steps.svelte';
-  import ThoughtBox from '../observatory/ThoughtBox.svelte';
-  import Waiting from '../observatory/Waiting.svelte';
+  import Panel from './Panel.svelte';
+  import Recent from './Recent.svelte';
+  import Steps from './Steps.svelte';
+  import ThoughtBox from './ThoughtBox.svelte';
+  import Waiting from './Waiting.svelte';
   import { operateSpotlight } from '../stage/operator.svelte';
   import { stage } from '../stage/stage.svelte';
   import Announcer from '../thought/Announcer.svelte';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import Sheet from '../chrome/Sheet.svelte';
-  import Contract from '../contribute/Contract.svelte';
-  import Example from '../contribute/Example.svelte';
+  import Contract from './Contract.svelte';
+  import Example from './Example.svelte';
 </script>
 
 <Sheet

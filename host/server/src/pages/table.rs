@@ -1,0 +1,89 @@
+//! The one table of pages. The router, the header, the footer, the map, the sitemap and robots.txt are all read
+//! from it, so none can name a page that is not served.
+
+use std::sync::Arc;
+
+use axum::routing::{MethodRouter, get};
+
+use super::{map, shell};
+use crate::Site;
+
+pub const PAGES: &[Page] = &[
+    Page::new("/", "observatory", Part::Watch, || get(shell::observatory)).running("main.ts").unindexed(),
+    Page::new("/contribute", "contribute", Part::Build, || get(shell::contribute))
+        .running("contribute/main.ts")
+        .in_header(),
+    Page::new("/map", "map", Part::Learn, || get(map::page)).in_header(),
+];
+
+pub struct Page {
+    /// Its route.
+    pub path: &'static str,
+    /// Its labels are `page.{key}.name`, `.heading` and `.purpose`.
+    pub key: &'static str,
+    pub serve: fn() -> MethodRouter<Arc<Site>>,
+    /// Its script, as vite.config.js names it.
+    pub entry: Option<&'static str>,
+    /// The parameter that searches it, which crawlers are asked to leave alone.
+    pub search: Option<&'static str>,
+    pub is_indexed: bool,
+    /// Whether the header links to it. The footer links to the rest.
+    pub is_in_header: bool,
+    part: Part,
+}
+
+/// A part of the map.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Part {
+    Watch,
+    Build,
+    Learn,
+}
+
+impl Page {
+    /// Whether it has one address, and is not a page for each thought or agent.
+    pub fn is_linked(&self) -> bool {
+        !self.path.contains('{')
+    }
+
+    pub fn serves(&self, path: &str) -> bool {
+        self.path.split_once('{').map_or(path == self.path, |(folder, _)| path.starts_with(folder))
+    }
+
+    const fn new(
+        path: &'static str,
+        key: &'static str,
+        part: Part,
+        serve: fn() -> MethodRouter<Arc<Site>>,
+    ) -> Self {
+        Self { path, key, serve, entry: None, search: None, is_indexed: true, is_in_header: false, part }
+    }
+
+    const fn running(self, entry: &'static str) -> Self {
+        Self { entry: Some(entry), ..self }
+    }
+
+    const fn unindexed(self) -> Self {
+        Self { is_indexed: false, ..self }
+    }
+
+    const fn in_header(self) -> Self {
+        Self { is_in_header: true, ..self }
+    }
+}
+
+impl Part {
+    pub const ALL: [Self; 3] = [Self::Watch, Self::Build, Self::Learn];
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Watch => "map.watch",
+            Self::Build => "map.build",
+            Self::Learn => "map.learn",
+        }
+    }
+
+    pub fn pages(self) -> impl Iterator<Item = &'static Page> {
+        PAGES.iter().filter(move |page| page.part == self)
+    }
+}
