@@ -47,6 +47,7 @@ fn with_no_engine_it_runs_one_and_leaves_the_roster_as_it_was() {
     let agents = world.json(&["status"])[0]["agents"].clone();
     assert_eq!(ask(&world, &["Add a map."])["degraded"], false);
     assert_eq!(world.json(&["status"])[0]["agents"], agents);
+    world.refuses(&["ask", "Set the amendment threshold to 0.5"], "only the owner");
     world.refuses(&["ask", " "], "needs some words");
     world.json(&["replay", "--verify"]);
 }

@@ -5,16 +5,17 @@ mod private;
 mod public;
 mod verdict;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use human42_engine::{
     Archive, Audience, Dossier, Error, Folder,
     trial::{self, Reader},
 };
 use human42_mind::{
     Mind,
-    thought::{Scores, Stage, ThoughtId},
+    thought::{Ending, Scores, Stage, ThoughtId},
 };
 use human42_policy::Source;
+use human42_server::views::explain;
 
 use self::verdict::Verdict;
 use crate::{
@@ -71,6 +72,12 @@ async fn show(
     let dossier = archive.dossier(thought, Audience::Owner).await?;
     let mut verdict = match &dossier.thought.stage {
         Stage::Closed { ballot, tally, .. } => Verdict::voted(&mind, &dossier, ballot, tally),
+        Stage::Ended {
+            ending: Ending::Refused(_) | Ending::Moderated { .. } | Ending::DroppedByOwner,
+            ..
+        } => {
+            bail!("thought {id} gets no verdict. {}", explain(&dossier.thought))
+        }
         _ => {
             let scores = instincts(&folder, &mind, &dossier, options).await.with_context(|| {
                 format!(

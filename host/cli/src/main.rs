@@ -75,6 +75,9 @@ enum Command {
     /// Record what you decided after a verdict, so that its outcome can be rated
     #[command(after_help = "Example:\n  human42 link 7 not-done")]
     Link(owner::LinkArgs),
+    /// Put back every threshold that the mind has amended
+    #[command(after_help = "Example:\n  human42 repeal")]
+    Repeal,
     /// Copy a world, even while it runs, to stage agents in
     #[command(after_help = "Example:\n  human42 copy staging")]
     Copy {
@@ -150,6 +153,7 @@ fn execute(Cli { command, run, options }: Cli) -> Result<()> {
             Command::Held(command) => command.execute(&options, &mut out).await,
             Command::Rate(args) => owner::rate(args, &options, &mut out).await,
             Command::Link(args) => owner::link(args, &options, &mut out).await,
+            Command::Repeal => owner::repeal(&options, &mut out).await,
             Command::Copy { dir } => owner::copy(dir, &options, &mut out).await,
             Command::Log(args) => history::log(args, &options, &mut out).await,
             Command::Replay(args) => history::replay(args, &options, &mut out).await,

@@ -66,6 +66,11 @@ pub async fn link(LinkArgs { id, decision }: LinkArgs, options: &Options, out: &
     })
 }
 
+pub async fn repeal(options: &Options, out: &mut Output) -> Result<()> {
+    control::repeal(&options.folder()?).await?;
+    out.row(&json!({ "repealed": true }), || "every threshold is as you set it again")
+}
+
 pub async fn archive(id: AgentId, options: &Options, out: &mut Output) -> Result<()> {
     control::archive(&options.folder_with(&id).await?, id.clone()).await?;
     out.row(&json!({ "id": id, "state": "archived" }), || format!("archived `{id}`"))

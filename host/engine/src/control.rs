@@ -79,6 +79,7 @@ enum Command {
 enum Order {
     Review { thought: ThoughtId, pass: bool },
     Rate { thought: Arc<Thought>, rating: Rating },
+    Repeal,
     Archive(AgentId),
     Revive(Arc<Charter>),
 }
@@ -88,6 +89,7 @@ impl From<Order> for Input {
         match order {
             Order::Review { thought, pass } => Self::Review { thought, pass },
             Order::Rate { thought, rating } => Self::Rate { thought, rating },
+            Order::Repeal => Self::Repeal,
             Order::Archive(agent) => Self::Archive(agent),
             Order::Revive(charter) => Self::Revive(charter),
         }
@@ -119,6 +121,11 @@ pub async fn rate(folder: &Folder, id: ThoughtId, rating: Rating) -> Result<(), 
     let thought = archive.thought(&archive.load().await?.0, id).await?.ok_or(Error::NoSuchThought(id))?;
     archive.close().await;
     give(folder, Order::Rate { thought, rating }).await
+}
+
+/// Undoes every amendment.
+pub async fn repeal(folder: &Folder) -> Result<(), Error> {
+    give(folder, Order::Repeal).await
 }
 
 /// Takes an agent out of the roster.

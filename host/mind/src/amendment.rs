@@ -5,10 +5,9 @@ use serde::{Deserialize, Serialize};
 use crate::{Class, Mind, ballot};
 
 /// What a text may call the threshold of each class.
-const NAMES: [(&str, Class); 6] = [
+const NAMES: [(&str, Class); 5] = [
     ("ordinary", Class::Ordinary),
     ("revenue", Class::RevenueChannel),
-    ("revenue_channel", Class::RevenueChannel),
     ("roster", Class::Roster),
     ("cage", Class::Cage),
     ("amendment", Class::Threshold),
@@ -17,8 +16,16 @@ const NAMES: [(&str, Class); 6] = [
 /// Words that mean the ordinary threshold, when no other is named.
 const PLAIN_NAMES: [&str; 4] = ["graduation", "pass", "passing", "voting"];
 
-/// The words that lead to a new value, as `from` and `by` do not.
-const LEADS: [&str; 5] = ["to", "at", "be", "of", "="];
+/// The words that lead to a new value.
+const LEADS: [&str; 4] = ["to", "at", "be", "="];
+
+/// The other words that may come before the value. Any besides might change the meaning, as "never" would.
+const HARMLESS: &str = "threshold please let's lets i we you propose that should could can the our your set raise \
+                        lower change move amend increase decrease reduce from of for idea ideas changes channel \
+                        channels % percent per cent";
+
+/// The words that may follow the value in its sentence.
+const SEQUELS: [&str; 4] = ["because", "so", "since", "please"];
 
 /// A new threshold for one class of idea.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,13 +36,13 @@ pub struct Amendment {
     pub value: u32,
 }
 
-/// What a text says about thresholds.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// What a text would do to a threshold, if one sentence of it says so plainly.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Mention {
-    /// The classes whose thresholds it names.
-    classes: Vec<Class>,
-    /// The values that it would set, in thousandths.
-    values: Vec<u32>,
+    /// The class whose threshold it names, unless it says only "the threshold".
+    class: Option<Class>,
+    /// The value that it would set, in thousandths.
+    value: Option<u32>,
 }
 
 /// Why a proposal was not put to the agents. Each message is written for the person who sent it.
@@ -58,41 +65,57 @@ pub enum Flaw {
 impl Mention {
     /// Reads a thought's text.
     pub fn of(text: &str) -> Self {
-        let text = NAMES.iter().fold(text.to_lowercase().replace('=', " = "), |text, (name, _)| {
-            text.replace(&format!("threshold.{name}"), &format!("threshold for {name}"))
+        let text = text.to_lowercase().replace('=', " = ").replace('%', " % ").replace('_', " ");
+        let text = NAMES.iter().fold(text, |text, (name, _)| {
+            text.replace(&format!("threshold.{name}"), &format!("threshold {name}"))
         });
-        let words = Vec::from_iter(text.split_whitespace().map(bare).filter(|word| !word.is_empty()));
-        let mut mention = Self::default();
-        let mut is_plain = false;
-        for (at, _) in words.iter().enumerate().filter(|(_, word)| word.starts_with("threshold")) {
-            let after = words.get(at + 2).filter(|_| words[at + 1] == "for");
-            for word in words[..at].last().into_iter().chain(after) {
-                mention.classes.extend(NAMES.iter().find(|(name, _)| name == word).map(|(_, class)| class));
-                is_plain |= PLAIN_NAMES.contains(word);
-            }
+        let words = Vec::from_iter(text.split_whitespace().take_while(|word| !word.starts_with('[')));
+        let sentences = words.split_inclusive(|word| word.ends_with(['.', '!', '?', ':', ';']));
+        let mut proposals = sentences
+            .map(|sentence| {
+                Vec::from_iter(sentence.iter().copied().map(bare).filter(|word| !word.is_empty()))
+            })
+            .filter(|words| words.contains(&"threshold") && words.iter().any(|word| number(word).is_some()));
+        match (proposals.next(), proposals.next()) {
+            (Some(only), None) => Self::of_sentence(&only).unwrap_or_default(),
+            _ => Self::default(),
         }
-        mention.classes.extend((is_plain && mention.classes.is_empty()).then_some(Class::Ordinary));
-        let led = (1..words.len()).filter(|at| LEADS.contains(&words[at - 1]));
-        let values = Vec::from_iter(led.filter_map(|at| Some((words[at - 1], share(&words[at..])?))));
-        // In "the threshold of 0.3 to 0.4", only the second is new.
-        let has_to = values.iter().any(|(lead, _)| *lead == "to");
-        mention.values.extend(values.iter().filter(|(lead, _)| !has_to || *lead == "to").map(|(_, it)| it));
-        mention.classes.dedup();
-        mention.values.dedup();
-        mention
+    }
+
+    fn of_sentence(words: &[&str]) -> Option<Self> {
+        let at =
+            (1..words.len()).find(|&at| LEADS.contains(&words[at - 1]) && number(words[at]).is_some())?;
+        let (before, (scale, after)) = (
+            &words[..at],
+            match &words[at + 1..] {
+                ["%" | "percent", after @ ..] | ["per", "cent", after @ ..] => (10.0, after),
+                after => (1000.0, after),
+            },
+        );
+        let named = |word: &&str| NAMES.iter().find(|(name, _)| name == word).map(|(_, class)| *class);
+        let is_known = |word: &&str| {
+            let mut known = HARMLESS.split_whitespace().chain(PLAIN_NAMES).chain(LEADS);
+            named(word).is_some() || number(word).is_some() || known.any(|known| known == *word)
+        };
+        let is_plain = before.contains(&"threshold") && before.iter().all(is_known);
+        let ends_there = after.first().is_none_or(|word| SEQUELS.contains(word));
+        let class = match Vec::from_iter(before.iter().filter_map(named))[..] {
+            [] => before.iter().any(|word| PLAIN_NAMES.contains(word)).then_some(Class::Ordinary),
+            [class] => Some(class),
+            _ => return None,
+        };
+        (is_plain && ends_there)
+            .then_some(Self { class, value: Some((number(words[at])? * scale).round() as u32) })
     }
 
     /// Whether it names a threshold and a value, which makes it an amendment whatever else was read in it.
     pub(crate) fn is_explicit(&self) -> bool {
-        !self.classes.is_empty() && !self.values.is_empty()
+        self.class.is_some()
     }
 
     pub(crate) fn amendment(&self, mind: &Mind) -> Result<Amendment, Flaw> {
-        let amendment = match (&self.classes[..], &self.values[..]) {
-            ([], &[value]) => Amendment { class: Class::Ordinary, value },
-            (&[class], &[value]) => Amendment { class, value },
-            _ => return Err(Flaw::Vague),
-        };
+        let amendment =
+            Amendment { class: self.class.unwrap_or(Class::Ordinary), value: self.value.ok_or(Flaw::Vague)? };
         amendment.check(mind).map(|()| amendment)
     }
 }
@@ -126,12 +149,9 @@ fn bare(word: &str) -> &str {
     word.trim_end_matches(|c| !is_kept(c)).trim_start_matches(|c| !is_kept(c) && !matches!(c, '.' | '-'))
 }
 
-/// The share that `words` begin with, in thousandths: `0.4`, `0,4`, `40%` or `40 percent`.
-fn share(words: &[&str]) -> Option<u32> {
-    let digits = words[0].trim_end_matches('%');
-    let number = digits.replace(',', ".").parse::<f64>().ok().filter(|number| number.is_finite())?;
-    let is_percent = digits != words[0] || matches!(words[1..], ["%" | "percent", ..] | ["per", "cent", ..]);
-    Some((number * if is_percent { 10.0 } else { 1000.0 }).round() as u32)
+/// Such as `0.4`, `0,4` or `.4`.
+fn number(word: &str) -> Option<f64> {
+    word.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
 }
 
 #[cfg(test)]
@@ -141,24 +161,34 @@ mod tests {
     #[test]
     fn a_proposal_is_read_as_people_type_it() {
         use Class::{Cage, Ordinary, RevenueChannel, Roster};
-        let cases: [(&str, &[Class], &[u32]); 10] = [
-            ("Set the ordinary threshold to 0.4.", &[Ordinary], &[400]),
-            ("Raise the graduation threshold from 30% to 45%!", &[Ordinary], &[450]),
-            ("The Graduation threshold for roster changes should be 85 per cent", &[Roster], &[850]),
-            ("threshold.revenue_channel=0,7", &[RevenueChannel], &[700]),
-            ("Move the cage threshold of 0.9 to .95", &[Cage], &[950]),
-            ("Lower the threshold to 0.25.", &[], &[250]),
-            ("Lower the passing threshold by 10%", &[Ordinary], &[]),
-            ("Set the roster threshold to 0.8 and the cage threshold to 0.7", &[Roster, Cage], &[800, 700]),
-            ("Set the ordinary threshold to infinity", &[Ordinary], &[]),
-            ("Mind the threshold.", &[], &[]),
-        ];
-        for (text, classes, values) in cases {
-            assert_eq!(
-                Mention::of(text),
-                Mention { classes: classes.into(), values: values.into() },
-                "{text}"
-            );
+        for (text, class, value) in [
+            ("Too much passes. Set the ordinary threshold to 0.4.", Some(Ordinary), 400),
+            ("Raise the graduation threshold from 30% to 45%!", Some(Ordinary), 450),
+            ("The Graduation threshold for roster changes should be 85 per cent", Some(Roster), 850),
+            ("Set the threshold for the roster to 0.8, because 0.9 is out of reach", Some(Roster), 800),
+            ("threshold.revenue_channel=0,7", Some(RevenueChannel), 700),
+            ("Set the revenue channel threshold to 0.7 [[threshold]]", Some(RevenueChannel), 700),
+            ("Move the cage threshold of 0.9 to .95", Some(Cage), 950),
+            ("Lower the threshold to 0.25.", None, 250),
+        ] {
+            assert_eq!(Mention::of(text), Mention { class, value: Some(value) }, "{text}");
+        }
+    }
+
+    #[test]
+    fn whatever_might_mean_something_else_proposes_nothing() {
+        for text in [
+            "Raise the ordinary threshold by a margin of 15%",
+            "Never lower the ordinary threshold to 0.2",
+            "Set the attention threshold to 0.2",
+            "The ordinary threshold is too strict, since turnout fell to 20%",
+            "To set the ordinary threshold to 0.2 would be a mistake",
+            "Set the roster threshold to 0.8 and the cage threshold to 0.7",
+            "Set the roster threshold to 0.8. Set the cage threshold to 0.7.",
+            "Set the ordinary threshold to infinity",
+            "Mind the threshold.",
+        ] {
+            assert_eq!(Mention::of(text), Mention::default(), "{text}");
         }
     }
 }

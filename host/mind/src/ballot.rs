@@ -64,11 +64,10 @@ impl Mind {
         self.on_attempt(id).and_then(|thought| Some((thought, thought.arguing()?)))
     }
 
-    /// The fewest scorers that the roster may be cut down to.
-    pub fn roster_floor(&self) -> usize {
+    /// The fewest scorers that each threshold needs, if no vote is to be over a tenth of what passing takes.
+    pub(crate) fn roster_floors(&self) -> impl Iterator<Item = usize> {
         let classes = [Class::Ordinary, Class::RevenueChannel, Class::Roster, Class::Threshold, Class::Cage];
-        let thresholds = classes.into_iter().filter_map(|class| class.threshold(&self.world.parameters));
-        thresholds.map(fewest_voters).max().unwrap_or_default()
+        classes.into_iter().filter_map(|class| class.threshold(&self.world.parameters)).map(fewest_voters)
     }
 
     fn on_attempt(&self, id: BallotId) -> Option<&Thought> {

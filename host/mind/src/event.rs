@@ -60,7 +60,7 @@ impl Event {
     pub fn thought(&self) -> Option<ThoughtId> {
         match self {
             Self::Thought(id, _) => Some(*id),
-            Self::Merit(event) => Some(event.thought()),
+            Self::Merit(event) => event.thought(),
             _ => None,
         }
     }

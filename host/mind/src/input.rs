@@ -38,6 +38,8 @@ pub enum Input {
     Revive(Arc<Charter>),
     /// The owner says what came of a verdict.
     Rate { thought: Arc<Thought>, rating: Rating },
+    /// The owner undoes every amendment.
+    Repeal,
     /// The models can be called.
     ModelsReady(Staff),
     /// Nothing happened, but it is later.
@@ -91,6 +93,7 @@ impl Input {
             Self::Archive(agent) => roster::archive(turn, agent)?,
             Self::Revive(charter) => roster::revive(turn, &charter)?,
             Self::Rate { thought, rating } => merit::rate(turn, &thought, rating)?,
+            Self::Repeal => world::repeal(turn)?,
             Self::ModelsReady(staff) => world::models_ready(turn, staff),
             Self::TimePassed => {}
             Self::Submit(submission) => intake::submit(turn, actor, submission)?,
@@ -146,6 +149,8 @@ pub enum Refusal {
     RosterTooSmall(usize),
     #[error("`roster.protected` names `{0}`, and this world has no such agent")]
     ProtectsNobody(String),
+    #[error("no amendment is in force")]
+    NothingToRepeal,
     #[error("thought {0} has no verdict")]
     NoVerdict(ThoughtId),
     #[error("thought {0} has not graduated, so it has no outcome until `human42 link {0} done|not-done`")]

@@ -133,8 +133,8 @@ impl Mind {
             }
             Event::Merit(event) => {
                 self.merit.apply(event);
-                if let merit::Event::Judged(judgement) = event {
-                    self.roster.hear_judgement(judgement)?;
+                if let moves @ [_, ..] = &event.moves()[..] {
+                    self.roster.move_standing(moves)?;
                     self.triage.hear_standings(&self.roster);
                 }
             }

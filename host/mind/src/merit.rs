@@ -50,7 +50,7 @@ pub enum Rating {
     Outcome(Outcome),
 }
 
-/// Something learned of a verdict.
+/// Something learned of a verdict, or a change of standing.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
@@ -62,6 +62,8 @@ pub enum Event {
     Linked { thought: ThoughtId, done: bool },
     /// That decision turned out well or badly.
     Judged(Arc<Judgement>),
+    /// The general pool brought these agents up towards the standing that they are guaranteed, by this much.
+    Guaranteed(BTreeMap<AgentId, i32>),
 }
 
 /// The standing that an outcome moved, in thousandths of a point. Whatever the moves do not sum to came from
@@ -90,11 +92,21 @@ impl Judgement {
 }
 
 impl Event {
-    /// The thought whose verdict it is about.
-    pub fn thought(&self) -> ThoughtId {
+    /// The thought whose verdict it is about, if any.
+    pub fn thought(&self) -> Option<ThoughtId> {
         match self {
-            Self::Appraised { thought, .. } | Self::Linked { thought, .. } => *thought,
-            Self::Judged(judgement) => judgement.thought,
+            Self::Appraised { thought, .. } | Self::Linked { thought, .. } => Some(*thought),
+            Self::Judged(judgement) => Some(judgement.thought),
+            Self::Guaranteed(_) => None,
+        }
+    }
+
+    /// Each change of standing, negative for a loss.
+    pub fn moves(&self) -> Vec<(&AgentId, i32)> {
+        match self {
+            Self::Judged(judgement) => judgement.moves().collect(),
+            Self::Guaranteed(gifts) => gifts.iter().map(|(agent, points)| (agent, *points)).collect(),
+            Self::Appraised { .. } | Self::Linked { .. } => Vec::new(),
         }
     }
 }
@@ -116,13 +128,13 @@ impl Merit {
     }
 
     pub(crate) fn apply(&mut self, event: &Event) {
-        let sequel = Arc::make_mut(&mut self.sequels).entry(event.thought()).or_default();
+        self.drawn += event.moves().iter().map(|(_, points)| points).sum::<i32>();
         match event {
-            Event::Appraised { useful, .. } => sequel.useful = Some(*useful),
-            Event::Linked { done, .. } => sequel.done = Some(*done),
+            Event::Appraised { thought, useful } => self.sequel_mut(*thought).useful = Some(*useful),
+            Event::Linked { thought, done } => self.sequel_mut(*thought).done = Some(*done),
+            Event::Guaranteed(_) => {}
             Event::Judged(judgement) => {
-                sequel.outcome = Some(judgement.outcome);
-                self.drawn += judgement.moves().map(|(_, points)| points).sum::<i32>();
+                self.sequel_mut(judgement.thought).outcome = Some(judgement.outcome);
                 judgement.vindicated.iter().for_each(|(id, gain)| self.record_mut(id).judge(true, *gain));
                 judgement.refuted.iter().for_each(|(id, loss)| self.record_mut(id).judge(false, -loss));
             }
@@ -132,7 +144,7 @@ impl Merit {
     /// Before version 3 of the log, telling the hooks was all that a rating did.
     pub(crate) fn hear_hooks(&mut self, event: &hooks::Event) {
         if let hooks::Event::Rated(news) = event {
-            Arc::make_mut(&mut self.sequels).entry(news.thought).or_default().outcome = news.outcome;
+            self.sequel_mut(news.thought).outcome = news.outcome;
         }
     }
 
@@ -152,6 +164,10 @@ impl Merit {
         }
     }
 
+    fn sequel_mut(&mut self, thought: ThoughtId) -> &mut Sequel {
+        Arc::make_mut(&mut self.sequels).entry(thought).or_default()
+    }
+
     fn record_mut(&mut self, agent: &AgentId) -> &mut Record {
         Arc::make_mut(Arc::make_mut(&mut self.records).entry(agent.clone()).or_default())
     }
@@ -160,10 +176,14 @@ impl Merit {
 impl Mind {
     /// The least and the most standing that an outcome may leave an agent with, in thousandths of a point.
     pub fn standing_bounds(&self, agent: &Agent) -> (i32, i32) {
-        let (mean, parameters) = (self.roster.mean_standing(), &self.world.parameters);
+        let mean = self.roster.mean_standing();
+        (self.guaranteed(agent).max(mean / 4), mean * 4)
+    }
+
+    fn guaranteed(&self, agent: &Agent) -> i32 {
+        let parameters = &self.world.parameters;
         let is_guaranteed = agent.charter.daydreams() || parameters.protects(agent.id().as_str());
-        let guaranteed = if is_guaranteed { parameters.standing_guaranteed as i32 * 1000 } else { 0 };
-        (guaranteed.max(mean / 4), mean * 4)
+        if is_guaranteed { parameters.standing_guaranteed as i32 * 1000 } else { 0 }
     }
 
     /// An agent's share of what the mind may spend on models, in millionths. It follows from standing alone.
@@ -175,6 +195,20 @@ impl Mind {
     /// How often an agent's votes have lately differed from its projections.
     pub fn divergence(&self, agent: &AgentId, now: Time) -> Divergence {
         self.merit.record(agent).divergence(now)
+    }
+}
+
+/// Makes good a guarantee that the owner has given to an agent that had already fallen below it.
+pub(crate) fn guarantee(turn: &mut Turn) {
+    let (mind, mut pool) = (turn.mind(), turn.mind().merit.pool());
+    let gift = |agent: &Agent| {
+        let gift = (mind.guaranteed(agent) - agent.state.standing).clamp(0, pool);
+        pool -= gift;
+        (gift > 0).then(|| (agent.id().clone(), gift))
+    };
+    let gifts = BTreeMap::from_iter(mind.roster.agents().filter_map(gift));
+    if !gifts.is_empty() {
+        turn.emit(crate::Event::Merit(Event::Guaranteed(gifts)));
     }
 }
 

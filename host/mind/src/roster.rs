@@ -17,7 +17,7 @@ pub use self::{
     pruning::Pruning,
     weights::{Column, Pull, Weights},
 };
-use crate::{OutOfPlace, hooks::Doings, merit::Judgement};
+use crate::{OutOfPlace, hooks::Doings};
 
 /// The most agents that a world can have.
 pub const CEILING: usize = 200;
@@ -156,10 +156,10 @@ impl Roster {
         self.agents().map(|agent| i64::from(agent.state.standing)).sum()
     }
 
-    pub(crate) fn hear_judgement(&mut self, judgement: &Judgement) -> Result<(), OutOfPlace> {
+    pub(crate) fn move_standing(&mut self, moves: &[(&AgentId, i32)]) -> Result<(), OutOfPlace> {
         // Guests are told their standing, so an answer that is on its way is out of date.
         self.revision += 1;
-        for (id, points) in judgement.moves() {
+        for &(id, points) in moves {
             Arc::make_mut(&mut self.agents).get_mut(id).ok_or(OutOfPlace)?.state.standing += points;
         }
         Ok(())

@@ -9,6 +9,7 @@ use strum::IntoStaticStr;
 use crate::{
     Class, Refusal, Time,
     amendment::Amendment,
+    merit,
     roster::{self, Lineup},
     turn::Turn,
 };
@@ -68,8 +69,10 @@ pub enum Event {
     Stopped,
     /// The parameters changed.
     Configured(Arc<Parameters>),
-    /// An amendment passed. It holds until the owner changes that same threshold.
+    /// An amendment passed. It holds until the owner repeals it, or changes that same threshold.
     Amended(Amendment),
+    /// The owner put every threshold back.
+    Repealed,
     /// The typical readings changed.
     Calibrated(Readings),
     /// The models became ready.
@@ -110,6 +113,10 @@ impl World {
                 self.amendments.insert(*class, *value);
                 self.amend();
             }
+            Event::Repealed => {
+                self.amendments.clear();
+                self.amend();
+            }
             Event::Calibrated(typical) => self.typical = *typical,
             Event::Staffed { since, staff } => self.staffed = Some((*since, staff.clone())),
         }
@@ -140,8 +147,17 @@ pub(crate) fn start(turn: &mut Turn, start: &Start) -> Result<(), Refusal> {
         emit(Event::Calibrated(start.typical));
     }
     start.lineup.iter().try_for_each(|lineup| roster::replace(turn, lineup))?;
+    merit::guarantee(turn);
     let stranger = start.parameters.protected().find(|id| turn.mind().roster.find(id).is_none());
     stranger.map_or(Ok(()), |id| Err(Refusal::ProtectsNobody(id.to_owned())))
+}
+
+pub(crate) fn repeal(turn: &mut Turn) -> Result<(), Refusal> {
+    if turn.mind().world.amendments.is_empty() {
+        return Err(Refusal::NothingToRepeal);
+    }
+    turn.emit(crate::Event::World(Event::Repealed));
+    Ok(())
 }
 
 pub(crate) fn stop(turn: &mut Turn) {

@@ -186,9 +186,10 @@ pub(crate) fn archive(turn: &mut Turn, id: AgentId) -> Result<(), Refusal> {
     if !roster.agents().any(|other| other.charter.daydreams() && *other.id() != id) {
         return Err(Refusal::NoDaydreamer);
     }
-    let floor = turn.mind().roster_floor();
-    // A roster that the owner's own settings have put under the floor has no floor left to keep.
-    if agent.life.takes_part() && agent.is_scorer() && roster.scorers().count() == floor {
+    // A threshold that the owner has already set too low for this roster has no floor left to keep.
+    let scorers = roster.scorers().count();
+    let floor = turn.mind().roster_floors().filter(|floor| *floor <= scorers).max().unwrap_or(scorers);
+    if agent.life.takes_part() && agent.is_scorer() && scorers <= floor {
         return Err(Refusal::RosterTooSmall(floor));
     }
     turn.emit(crate::Event::Roster(Event::Archived { agent: id, cause: Cause::Owner }));

@@ -124,7 +124,9 @@ pub(crate) fn review_if_due(turn: &mut Turn) {
 
     // One a day at most, so that the owner sees a run of prunings before it has gone far.
     let may_prune = mind.pruning.last_pruned.is_none_or(|last| last.after(Time::DAY_SECONDS) <= now);
-    let can_spare = |agent: &Agent| !agent.is_scorer() || mind.roster.scorers().count() > mind.roster_floor();
+    let can_spare = |agent: &Agent| {
+        !agent.is_scorer() || mind.roster_floors().all(|floor| mind.roster.scorers().count() > floor)
+    };
     let pruned = (notices.iter())
         .filter(|(id, notice)| {
             may_prune

@@ -55,6 +55,15 @@ fn an_amendment_passes_only_at_nine_tenths_and_holds_until_the_owner_sets_that_t
 }
 
 #[test]
+fn the_owner_can_repeal_what_is_in_force() {
+    let mut society = Society::new(&[]);
+    let thought = society.propose("Set the ordinary threshold to 0.5.");
+    society.vote(thought, &[Some(10)]);
+    let repeals = [(); 2].map(|()| society.send(Actor::Owner, Input::Repeal));
+    assert_eq!((repeals, society.ordinary_threshold()), ([Ok(()), Err(Refusal::NothingToRepeal)], 300));
+}
+
+#[test]
 fn an_amendment_is_checked_again_at_the_close() {
     let mut society = Society::new(&[]);
     let thought = society.propose("Set the ordinary threshold to 0.5.");

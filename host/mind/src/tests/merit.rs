@@ -102,6 +102,10 @@ fn standing_stays_in_its_bounds_and_what_is_clamped_goes_to_the_pool() {
 
     let allowance = |agent: &str| society.mind.allowance(society.mind.roster.get(agent).unwrap());
     assert_eq!(allowance("a02") / allowance("a04"), 12);
+
+    Arc::make_mut(&mut society.start.parameters).set("roster.protected", "a05").unwrap();
+    society.restart();
+    assert_eq!(society.standing(5), 10_000);
 }
 
 #[test]

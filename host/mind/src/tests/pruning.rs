@@ -84,6 +84,13 @@ fn an_agent_that_keeps_backing_the_wrong_side_is_put_on_notice() {
 }
 
 #[test]
+fn a_threshold_that_is_too_low_for_the_roster_does_not_lift_the_other_floors() {
+    let mut society = Society::new(&[("threshold.ordinary", "0.05")]);
+    let archived = [5, 6, 7, 8].map(|agent| society.send(Actor::Owner, Input::Archive(id(agent))));
+    assert_eq!(archived, [Ok(()), Ok(()), Ok(()), Err(Refusal::RosterTooSmall(17))]);
+}
+
+#[test]
 fn a_misspelt_protected_agent_is_refused() {
     let mut society = Society::new(&[]);
     Arc::make_mut(&mut society.start.parameters).set("roster.protected", "a01,a1").unwrap();
