@@ -1,4 +1,4 @@
-import type { About, Accepted, AgentDetail, Journal, Thought } from './types';
+import type { About, Accepted, AgentDetail, DryRun, Journal, Thought } from './types';
 
 export const api = {
   send: (text: string, name: string) =>
@@ -13,6 +13,12 @@ export const api = {
   journal: (before: string | null) =>
     request<Journal>(before === null ? 'journal' : `journal?${new URLSearchParams({ before })}`),
   about: () => request<About>('about'),
+  dryRun: (source: string) =>
+    request<DryRun>('dry-runs', {
+      method: 'POST',
+      headers: { 'content-type': 'application/json' },
+      body: JSON.stringify({ source }),
+    }),
 };
 
 /** Why a request came to nothing, in words for the visitor. */

@@ -220,3 +220,38 @@ export interface About {
   features: { name: string; meaning: string; typical: number }[];
   parameters: { name: string; value: string; meaning: string }[];
 }
+
+/** What is wrong with an agent file. Lines and columns count from 1, in characters. */
+export interface Fault {
+  line: number;
+  column: number;
+  length: number;
+  message: string;
+  help: string | null;
+}
+
+/** A modulator has neither `score` nor `tier`. */
+export interface TriedIdea {
+  text: string;
+  score: number | null;
+  fired: boolean;
+  tier: Tier | null;
+}
+
+/** The agent whose scores correlate best with a draft's, and its scores for the same ideas. */
+export interface Neighbour {
+  agent: string;
+  correlation: number;
+  scores: number[];
+}
+
+export interface Trial {
+  agent: Pick<Agent, 'id' | 'name' | 'kind'>;
+  ideas: TriedIdea[];
+  nearest: Neighbour | null;
+}
+
+export interface DryRun {
+  faults: Fault[];
+  run: Trial | null;
+}

@@ -18,20 +18,9 @@
     {#await load()}
       <p class="aside">Loading…</p>
     {:then text}
-      <div><Listing name="agent.wit" {text} /></div>
+      <Listing name="agent.wit" {text} />
     {:catch}
       <p class="fault" role="alert">The contract did not load. Reload the page to try again.</p>
     {/await}
   {/if}
 </details>
-
-<style>
-  /* Its lines are longer than the column, so it takes the margins too where there are any. */
-  div {
-    margin-inline: min(0rem, (100% - min(58rem, 100vw - 3 * var(--gutter))) / 2);
-  }
-
-  summary {
-    padding-block: 0.75rem;
-  }
-</style>

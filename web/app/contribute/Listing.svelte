@@ -49,8 +49,7 @@
     position: relative;
   }
 
-  pre {
-    padding: 0.9rem 1.1rem;
-    white-space: pre-wrap;
+  figure pre {
+    border: 0;
   }
 </style>
