@@ -130,6 +130,11 @@ impl Seat {
         self.heard.iter().filter(|remark| remark.is_own)
     }
 
+    /// Whether it has moved since its first statement.
+    pub(crate) fn has_given_ground(&self) -> bool {
+        self.said().skip(1).any(|own| own.moved_from.is_some())
+    }
+
     /// What others had said by the time of its last move. None of that may move it again.
     pub(crate) fn spent(&self) -> impl Iterator<Item = &Remark> {
         let last_move = self.heard.iter().rposition(|remark| remark.is_own && remark.moved_from.is_some());

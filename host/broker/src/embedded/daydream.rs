@@ -31,8 +31,14 @@ pub(super) fn dream(session: &Session, dreamer: &Voice, turn: u64) -> Result<Day
         .enumerate()
         .flat_map(|(at, drafts)| drafts.iter().map(move |draft| (at, draft)))
         .unzip();
-    let aim =
-        Aim { cue: &EMBEDDED.daydream, setting: page.shows.clone(), foil: None, said: Vec::new(), mood: 0 };
+    let aim = Aim {
+        cue: &EMBEDDED.daydream,
+        setting: page.shows.clone(),
+        foil: None,
+        names: Vec::new(),
+        said: Vec::new(),
+        mood: 0,
+    };
     // The opening already ties a draft to the page, so what is left to judge is whether it is the dreamer's own.
     let best = Judge::new(session.senses, &dreamer.persona)?.pick(&drafts, &aim)?;
     let (origin, best) = best.map(|best| (origins[best.at], drafts[best.at])).ok_or(CallError::Nonsense)?;

@@ -40,6 +40,8 @@ pub(super) struct Aim<'a> {
     pub setting: String,
     /// The point that it should speak to.
     pub foil: Option<String>,
+    /// Names that it should not use.
+    pub names: Vec<String>,
     /// Points that have been made already.
     pub said: Vec<String>,
     /// How it should sound: -1, 0 or 1.
@@ -114,7 +116,7 @@ impl<'a> Judge<'a> {
     }
 
     /// The weights were set by reading drafts, not fitted.
-    fn merit(&self, draft: &Draft, Aim { cue, setting, foil, said, mood }: &Aim) -> f32 {
+    fn merit(&self, draft: &Draft, Aim { cue, setting, foil, names, said, mood }: &Aim) -> f32 {
         let readings =
             self.senses.assess(&draft.text, &self.vectors[&draft.text], &Corpus::default()).readings;
         let agreement =
@@ -135,6 +137,7 @@ impl<'a> Judge<'a> {
             (-2.0, echo(&self.picked)),
             (-4.0, echo(said)),
             (if cue.retells { 0.0 } else { -3.0 }, echo(std::slice::from_ref(&self.subject))),
+            (-1.5, names.iter().any(|name| draft.text.contains(name)).into()),
             (-1.0, cue.frowns_on(&draft.text).into()),
             (if cue.retells { 0.7 } else { -0.9 }, draft.copied.into()),
             (-0.6, (borrowed.len() > own.len()).into()),

@@ -211,7 +211,7 @@ impl<'a> Sitting<'a> {
                 let rival = answering(&part.rival_ask(&self.matter), &opening.rival);
                 asks.extend(stranger.map(|stranger| (stranger, rival)));
                 let stale = part.seat.said().chain(part.foil.filter(|_| self.act == Act::Vote));
-                let stale = Vec::from_iter(stale.map(|remark| turn::point(&remark.text)));
+                let stale = Vec::from_iter(stale.map(|remark| turn::point(&remark.text)).chain(part.names()));
                 openings.push((opening, stale.join(" ")));
             }
         }
@@ -276,6 +276,7 @@ impl<'a> Sitting<'a> {
             cue: self.matter.frame.cue(stance),
             setting: own,
             foil,
+            names: part.names(),
             said: said.filter(|_| self.matter.fact.is_none()).collect(),
             mood: if self.matter.moody { stance.signum() } else { 0 },
         }

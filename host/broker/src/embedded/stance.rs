@@ -15,15 +15,17 @@ const TELLING_SHIFT: f32 = 2.5;
 /// The most that the model can move a seat, however wide its room.
 const MOST_POINTS: f32 = 8.0;
 /// The appeal, in log-odds, at which an argument begins to move an undecided seat that it was put to.
-const PERSUASIVE: f32 = 0.5;
+const PERSUASIVE: f32 = 0.75;
 /// How much more it takes when the argument was only overheard.
-const OVERHEARD: f32 = 0.6;
+const OVERHEARD: f32 = 0.45;
 /// How much more it takes for each point of the seat's conviction.
-const CONVICTION: f32 = 0.12;
+const CONVICTION: f32 = 0.15;
+/// How much more it takes once the seat has given ground already.
+const WARINESS: f32 = 0.8;
 /// The points that a seat moves for each unit of appeal beyond that.
 const POINTS_PER_APPEAL: f32 = 2.0;
 /// The furthest that one argument moves a seat.
-const MOST_SWAY: f32 = 6.0;
+const MOST_SWAY: f32 = 5.0;
 /// Edited agents leave their old entries behind, so the table starts afresh at this size.
 const MOST_BASELINES: usize = 4096;
 
@@ -77,7 +79,8 @@ pub(super) fn settle(seat: &Seat, shift: f32) -> i8 {
 pub(super) fn sway(seat: &Seat, act: Act, argument: &Remark, appeal: f32) -> i8 {
     let stood = f32::from(seat.stance());
     let overheard = if act == Act::Reconsider { OVERHEARD } else { 0.0 };
-    let excess = appeal - PERSUASIVE - overheard - CONVICTION * stood.abs();
+    let wariness = if seat.has_given_ground() { WARINESS } else { 0.0 };
+    let excess = appeal - PERSUASIVE - overheard - wariness - CONVICTION * stood.abs();
     // A vote concedes a point to an argument that was not enough to move it in the open, and no more.
     let (least, most) = if act == Act::Vote { (1.0, 1.0) } else { (2.0, MOST_SWAY) };
     let points = if excess > 0.0 { (least + POINTS_PER_APPEAL * excess).min(most) } else { 0.0 };
@@ -93,10 +96,10 @@ mod tests {
     #[test]
     fn an_argument_must_outweigh_conviction_and_carries_a_seat_no_further_than_its_speaker() {
         for (act, stands, speaker, appeal, expected) in [
-            (Act::Answer, -2, 8, 1.0, 1),
-            (Act::Answer, -9, 8, 1.0, -9),
-            (Act::Reconsider, -2, 8, 1.0, -2),
-            (Act::Reconsider, 3, -8, 99.0, -3),
+            (Act::Answer, -2, 8, 1.5, 1),
+            (Act::Answer, -9, 8, 1.5, -9),
+            (Act::Reconsider, -2, 8, 1.3, -2),
+            (Act::Reconsider, 3, -8, 99.0, -2),
             (Act::Reconsider, 3, -1, 99.0, -1),
             (Act::Vote, 3, -8, 99.0, 2),
         ] {

@@ -48,6 +48,12 @@ impl Part<'_> {
         own.unwrap_or_default() + &self.heard() + &matter.frame.cue(self.stance.saturating_neg()).ask
     }
 
+    /// Its own name and the other agent's. The model takes them for a company's, and then so does everyone else.
+    pub fn names(&self) -> Vec<String> {
+        let names = [&self.seat.voice.name].into_iter().chain(self.foil.map(|foil| &foil.speaker));
+        names.map(|name| character::name(name)).collect()
+    }
+
     fn heard(&self) -> String {
         let heard = self.foil.map(|foil| {
             let (name, point) = (fenced(&character::name(&foil.speaker)), fenced(&point(&foil.text)));
@@ -96,9 +102,8 @@ impl Part<'_> {
     fn leads(&self) -> &'static [String] {
         let (leads, stood) = (&EMBEDDED.leads, self.seat.stance());
         let has_spoken = self.seat.said().next().is_some();
-        let was_moved = || self.seat.said().skip(1).any(|own| own.moved_from.is_some());
         match (self.act, self.foil) {
-            (Act::Vote, _) if was_moved() => &leads.vote_moved,
+            (Act::Vote, _) if self.seat.has_given_ground() => &leads.vote_moved,
             (Act::State, _) | (_, None) => &leads.plain,
             (Act::Vote, Some(foil)) if self.stance == stood && foil.opposes(stood) && has_spoken => {
                 &leads.vote

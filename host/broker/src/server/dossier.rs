@@ -12,7 +12,7 @@ const MOST_DOUBTED: usize = 3;
 const FICKLE: u8 = 25;
 
 const NAME_CHARACTERS: usize = 40;
-const MEMORY_CHARACTERS: usize = 160;
+const MEMORY_CHARACTERS: usize = 140;
 const REMARK_CHARACTERS: usize = 400;
 
 pub(super) fn compile(occasion: &Occasion, seat: &Seat) -> String {
