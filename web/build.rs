@@ -5,10 +5,11 @@ use std::process::Command;
 use std::{env, fs, io};
 
 /// Everything that the bundle is made from. The stage keeps the repository's layout, so imports hold in both.
-const SOURCES: [&str; 7] = [
+const SOURCES: [&str; 8] = [
     "examples/markdown",
     "web/.npmrc",
     "web/app",
+    "web/labels.json",
     "web/package.json",
     "web/package-lock.json",
     "web/vite.config.js",

@@ -57,6 +57,12 @@ parameters! {
     public_url: Option<String> = "public_url", None, Text, Owner;
     /// Declares that a proxy ends TLS and names each client last in `X-Forwarded-For`.
     behind_proxy: bool = "server.behind_proxy", false, Flag, Owner;
+    /// Who runs this world, as its pages name them.
+    owner_name: Option<String> = "owner.name", None, Text, Owner;
+    /// Where reports and takedown requests go, as its pages give it.
+    owner_contact: Option<String> = "owner.contact", None, Text, Owner;
+    /// Streams that may be open at once, if the limit on open files allows. Further watchers poll.
+    connections: u32 = "stream.connections", 20_000, Whole(0..=MILLION), Owner;
     /// Streams that one address may hold open.
     connections_per_address: u32 = "stream.connections_per_address", 32, Whole(1..=MILLION), Owner;
 
@@ -64,6 +70,8 @@ parameters! {
     session_per_minute: u32 = "intake.session_per_minute", 6, Whole(1..=MILLION), Owner;
     /// Thoughts that one address may send in a minute.
     address_per_minute: u32 = "intake.address_per_minute", 30, Whole(1..=MILLION), Owner;
+    /// Dry runs that one address may ask for in a minute.
+    dry_runs_per_minute: u32 = "contribute.dry_runs_per_minute", 60, Whole(1..=MILLION), Owner;
     /// Thoughts taken in a minute before each new one must displace a low-scoring one.
     global_per_minute: u32 = "intake.global_per_minute", 300, Whole(1..=MILLION), Owner;
     /// The length of the longest thought.

@@ -13,12 +13,26 @@ use crate::limits;
 
 /// Everything that is wrong with one file, in the file's order.
 ///
-/// It displays as a plain report, and serializes as `{file, faults: [{line, column, message, help}]}`. Lines and
-/// columns count from 1, and are null when the file as a whole is at fault.
+/// It displays as a plain report, and serializes as `{file, faults: [{line, column, length, message, help}]}`.
 #[derive(Clone, Debug)]
 pub struct Faults {
     file: Box<SimpleFile<String, String>>,
     faults: Vec<Fault>,
+}
+
+/// One fault. It has no place when the file as a whole is at fault.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct FaultRow<'a> {
+    /// From 1.
+    pub line: Option<usize>,
+    /// From 1, in characters.
+    pub column: Option<usize>,
+    /// How many characters it covers.
+    pub length: Option<usize>,
+    /// What is wrong.
+    pub message: &'a str,
+    /// What to do about it.
+    pub help: &'a str,
 }
 
 impl Faults {
@@ -63,6 +77,16 @@ impl Faults {
         self.file.location((), fault.span.as_ref()?.start).ok()
     }
 
+    /// Each fault, with its place.
+    pub fn rows(&self) -> impl Iterator<Item = FaultRow<'_>> {
+        self.faults.iter().map(|fault| {
+            let (line, column) = self.location(fault).map(|at| (at.line_number, at.column_number)).unzip();
+            let marked = fault.span.clone().and_then(|span| self.file.source().get(span));
+            let length = marked.map(|marked| marked.chars().count());
+            FaultRow { line, column, length, message: &fault.message, help: &fault.help }
+        })
+    }
+
     /// The file or folder that is at fault.
     pub fn path(&self) -> &Path {
         Path::new(self.file.name())
@@ -82,20 +106,9 @@ impl Serialize for Faults {
         #[derive(Serialize)]
         struct File<'a> {
             file: &'a str,
-            faults: Vec<Row<'a>>,
+            faults: Vec<FaultRow<'a>>,
         }
-        #[derive(Serialize)]
-        struct Row<'a> {
-            line: Option<usize>,
-            column: Option<usize>,
-            message: &'a str,
-            help: &'a str,
-        }
-        let rows = self.faults.iter().map(|fault| {
-            let (line, column) = self.location(fault).map(|at| (at.line_number, at.column_number)).unzip();
-            Row { line, column, message: &fault.message, help: &fault.help }
-        });
-        File { file: self.file.name(), faults: rows.collect() }.serialize(serializer)
+        File { file: self.file.name(), faults: self.rows().collect() }.serialize(serializer)
     }
 }
 

@@ -28,7 +28,7 @@ use human42_wit::{Digest, Origin, Wiring};
 
 pub use crate::{
     componentize::componentize,
-    fault::Faults,
+    fault::{FaultRow, Faults},
     files::load,
     manifest::Manifest,
     outline::{Form, Outline, Refusal},
@@ -51,6 +51,8 @@ pub fn dangling_links(agent: &Agent, known: &dyn Fn(&str) -> bool) -> Vec<String
 pub struct Agent {
     /// The file that it came from.
     pub path: PathBuf,
+    /// Its text.
+    pub source: Arc<str>,
     /// What the file says.
     pub manifest: Manifest,
     /// Which component serves each interface.
@@ -87,7 +89,7 @@ fn build(path: &Path, source: &str, setting: &Setting) -> Result<Agent, Faults> 
     match read {
         Some((manifest, behaviour)) if report.is_empty() => {
             let (wiring, components) = wiring::wire(&manifest, behaviour);
-            Ok(Agent { path: path.to_owned(), manifest, wiring, components })
+            Ok(Agent { path: path.to_owned(), source: source.as_str().into(), manifest, wiring, components })
         }
         _ => Err(Faults::new(path, &source, report)),
     }

@@ -34,7 +34,7 @@ pub use crate::{
     confine::{Confinement, confine},
     fault::{Fault, StartError},
     job::{Answer, Binding, Call, Column, Hook, Job, Moment, Natural, Pool, Report, Task},
-    process::WorkerCommand,
+    process::{LOWEST_PRIORITY, WorkerCommand},
     sandbox::Sandbox,
     supervisor::WorkerStatus,
     toolbox::Toolbox,
@@ -55,7 +55,16 @@ pub struct Runner {
 impl Runner {
     /// Starts `workers` processes (at least one) and waits until each has confined itself.
     pub async fn start(worker: WorkerCommand, workers: usize) -> Result<Self, StartError> {
-        let (launcher, first) = Launcher::start(worker).await?;
+        Self::launch(worker, workers, false).await
+    }
+
+    /// Starts another runner of one worker, which shares nothing with this one and runs at the lowest priority.
+    pub async fn beneath(&self) -> Result<Self, StartError> {
+        Self::launch(self.launcher.command().clone(), 1, true).await
+    }
+
+    async fn launch(worker: WorkerCommand, workers: usize, is_humble: bool) -> Result<Self, StartError> {
+        let (launcher, first) = Launcher::start(worker, is_humble).await?;
         let mut processes = vec![first];
         while processes.len() < workers {
             processes.push(launcher.launch().await?);

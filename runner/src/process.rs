@@ -2,6 +2,7 @@
 
 use std::{env, ffi::OsString, io, path::PathBuf, process::Stdio, time::Duration};
 
+use rustix::process::{Pid, setpriority_pgrp};
 use serde::de::DeserializeOwned;
 use tokio::{
     io::{AsyncReadExt, AsyncWriteExt, BufReader},
@@ -25,6 +26,9 @@ const PIPE_BYTES: usize = 1 << 20;
 /// How often a compiler's processor time is looked at.
 const GLANCE: Duration = Duration::from_millis(20);
 
+/// The niceness of work that must never hold up any other.
+pub const LOWEST_PRIORITY: i32 = 19;
+
 /// How to start a program that calls [`serve`](crate::serve).
 #[derive(Clone, Debug)]
 pub struct WorkerCommand {
@@ -47,12 +51,18 @@ impl WorkerCommand {
 pub struct Launcher {
     command: WorkerCommand,
     first: Greeting,
+    /// Whether its workers run only when nothing else wants to.
+    is_humble: bool,
 }
 
 impl Launcher {
-    pub async fn start(command: WorkerCommand) -> Result<(Self, Process), StartError> {
-        let (process, first) = Process::start(&command).await?;
-        Ok((Self { command, first }, process))
+    pub async fn start(command: WorkerCommand, is_humble: bool) -> Result<(Self, Process), StartError> {
+        let (process, first) = Process::start(&command, is_humble).await?;
+        Ok((Self { command, first, is_humble }, process))
+    }
+
+    pub fn command(&self) -> &WorkerCommand {
+        &self.command
     }
 
     pub fn confinement(&self) -> &Confinement {
@@ -64,7 +74,7 @@ impl Launcher {
     }
 
     pub async fn launch(&self) -> Result<Process, StartError> {
-        let (process, Greeting { confinement, .. }) = Process::start(&self.command).await?;
+        let (process, Greeting { confinement, .. }) = Process::start(&self.command, self.is_humble).await?;
         if self.confinement().is_confined() && !confinement.is_confined() {
             return Err(StartError::NotReady(format!("unlike the first, it is {confinement}")));
         }
@@ -98,7 +108,7 @@ pub struct Process {
 }
 
 impl Process {
-    async fn start(command: &WorkerCommand) -> Result<(Self, Greeting), StartError> {
+    async fn start(command: &WorkerCommand, is_humble: bool) -> Result<(Self, Greeting), StartError> {
         let mut child = Command::new(&command.program)
             .args(&command.args)
             .env_clear()
@@ -110,6 +120,10 @@ impl Process {
             .kill_on_drop(true)
             .spawn()
             .map_err(|cause| StartError::Spawn { program: command.program.clone(), cause })?;
+        if let Some(group) = child.id().and_then(|pid| Pid::from_raw(pid as i32)).filter(|_| is_humble) {
+            // By its group, which covers any thread that it has already started. One that has died needs none.
+            setpriority_pgrp(Some(group), LOWEST_PRIORITY).ok();
+        }
         let (requests, replies) = child.stdin.take().zip(child.stdout.take()).expect("both were piped");
         #[cfg(target_os = "linux")]
         {

@@ -73,17 +73,18 @@ fn the_streams_diffs_add_up_to_the_snapshot() {
     }
     engine.ending(&engine.think("Add one more. [[slow]]"));
 
-    let by_id = |thoughts: &Value| {
-        BTreeMap::from_iter(list(thoughts).iter().map(|t| (t["id"].to_string(), t.clone())))
+    let (mut shown, mut number) = (first["snapshot"].clone(), first["number"].as_u64().unwrap());
+    let is_current = |shown: &Value| {
+        let mut wanted = engine.get("/api/v1/snapshot");
+        wanted["now"] = shown["now"].clone();
+        *shown == wanted
     };
-    let wanted = by_id(&engine.get("/api/v1/snapshot")["thoughts"]);
-    let (mut shown, mut number) = (by_id(&first["snapshot"]["thoughts"]), first["number"].as_u64().unwrap());
-    while shown != wanted {
+    while !is_current(&shown) {
         let diff = stream.next();
         number += 1;
         assert_eq!((&diff["type"], &diff["number"]), (&json!("diff"), &json!(number)));
-        shown.extend(by_id(&diff["thoughts"]));
-        list(&diff["gone"]).iter().for_each(|id| drop(shown.remove(&id.to_string()).unwrap()));
+        let patch: json_patch::Patch = serde_json::from_value(diff["patch"].clone()).unwrap();
+        json_patch::patch(&mut shown, &patch).unwrap();
     }
 }
 

@@ -9,5 +9,8 @@ pub use self::{
     palette::Colour,
 };
 
+/// The wording of the observatory that a world starts with, as a flat JSON object.
+pub const LABELS: &str = include_str!("../labels.json");
+
 /// The wording of the server's pages that a world starts with, as a flat JSON object.
 pub const PAGE_LABELS: &str = include_str!("../page-labels.json");

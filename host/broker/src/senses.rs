@@ -86,6 +86,16 @@ impl Senses {
         Ok(Self(Source::Embedded { encoder, topics: Arc::default() }))
     }
 
+    /// The same senses, with a cache of topics of their own that no other caller ever waits for.
+    pub fn apart(&self) -> Self {
+        match &self.0 {
+            Source::Embedded { encoder, .. } => {
+                Self(Source::Embedded { encoder: encoder.clone(), topics: Arc::default() })
+            }
+            Source::Scripted => Self::scripted(),
+        }
+    }
+
     /// The model behind the readings, with the version of the scales that are fitted to it.
     pub fn name(&self) -> &str {
         match self.0 {

@@ -4,6 +4,7 @@ mod agent;
 mod ask;
 mod held;
 mod history;
+mod labels;
 mod options;
 mod output;
 mod owner;
@@ -78,6 +79,9 @@ enum Command {
     /// Put back every threshold that the mind has amended
     #[command(after_help = "Example:\n  human42 repeal")]
     Repeal,
+    /// List or reword the site's labels
+    #[command(subcommand, after_help = "Example:\n  human42 label list")]
+    Label(labels::Command),
     /// Copy a world, even while it runs, to stage agents in
     #[command(after_help = "Example:\n  human42 copy staging")]
     Copy {
@@ -154,6 +158,7 @@ fn execute(Cli { command, run, options }: Cli) -> Result<()> {
             Command::Rate(args) => owner::rate(args, &options, &mut out).await,
             Command::Link(args) => owner::link(args, &options, &mut out).await,
             Command::Repeal => owner::repeal(&options, &mut out).await,
+            Command::Label(command) => command.execute(&options, &mut out).await,
             Command::Copy { dir } => owner::copy(dir, &options, &mut out).await,
             Command::Log(args) => history::log(args, &options, &mut out).await,
             Command::Replay(args) => history::replay(args, &options, &mut out).await,

@@ -12,6 +12,7 @@ use human42_engine::{Engine, Scribe, Setup};
 use human42_policy::Parameters;
 use human42_registry::Agent;
 use human42_server::Exposure;
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use tokio::{
     net::{TcpListener, lookup_host},
     signal::unix::{SignalKind, signal},
@@ -43,6 +44,9 @@ pub struct Args {
 
 pub async fn run(args: Args, options: &Options) -> Result<()> {
     let stop = stop_signal()?;
+    // Every watcher is an open file, and a shell's usual limit is about a thousand.
+    let most = getrlimit(Resource::Nofile).maximum;
+    setrlimit(Resource::Nofile, Rlimit { current: most, maximum: most }).ok();
     let parameters = options.parameters()?;
     let address = resolve(args.listen.as_deref().unwrap_or(DEFAULT_ADDRESS)).await?;
     let exposure = Exposure::new(address, &parameters)?;
@@ -71,8 +75,9 @@ pub async fn run(args: Args, options: &Options) -> Result<()> {
         Some(added) => added.load(&runner).await,
         None => (files::built_in()?, Vec::new()),
     };
+    let labels = Some(human42_server::default_labels().into());
     let (engine, running) =
-        Engine::start(scribe, Setup { agents: Some(agents), rejections, ..setup }).await?;
+        Engine::start(scribe, Setup { agents: Some(agents), rejections, labels, ..setup }).await?;
     if let Some(added) = added {
         let engine = engine.clone();
         tokio::spawn(async move { added.follow(&engine, &runner).await });
@@ -93,7 +98,7 @@ pub async fn run(args: Args, options: &Options) -> Result<()> {
 pub async fn setup(parameters: Parameters, models: Config, agents: Option<Vec<Agent>>) -> Result<Setup> {
     let scripted = matches!(models.models, Models::Scripted { .. });
     let (runner, broker) = (start_runner().await?, Broker::start(models)?);
-    Ok(Setup { parameters, agents, rejections: Vec::new(), scripted, broker, runner })
+    Ok(Setup { parameters, agents, rejections: Vec::new(), labels: None, scripted, broker, runner })
 }
 
 async fn resolve(address: &str) -> Result<SocketAddr> {

@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeMap, path::Path, sync::Arc};
 
+use futures_util::future::try_join_all;
 use human42_broker::{Corpus, Vector};
 use human42_mind::{
     Event, Mind,
@@ -149,7 +150,7 @@ impl Archive {
     }
 
     pub(crate) async fn filed(&self, thought: ThoughtId) -> Result<Filed, Error> {
-        Ok(Filed::new(self.reader.words(thought.0, &Kind::Call.to_string()).await?))
+        Ok(Filed::new(self.reader.words(thought.0, &[Kind::Call.into()]).await?))
     }
 
     pub(crate) async fn corpus(&self) -> Result<Corpus, Error> {
@@ -162,7 +163,7 @@ impl Archive {
 
     /// The number of the event that brought a thought, or 0 if none did.
     pub(crate) async fn arrival_of(&self, id: ThoughtId) -> Result<u64, Error> {
-        Ok(self.reader.about(id.0).await?.first().map_or(0, |record| record.head.seq))
+        Ok(self.reader.about(id.0, &Event::OF_A_DEBATE).await?.first().map_or(0, |record| record.head.seq))
     }
 
     pub(crate) async fn of_kind_after(&self, kind: &str, seq: u64) -> Result<Vec<Logged>, Error> {
@@ -189,8 +190,37 @@ impl Archive {
 
     /// A thought as the log has it now. The world must have received it.
     pub async fn recall(&self, id: ThoughtId) -> Result<Arc<Thought>, Error> {
+        self.rebuild(id, &[]).await
+    }
+
+    /// The last `count` public thoughts before the one numbered `before` whose text has every one of `terms`,
+    /// latest first. They come without their debates and reasons.
+    pub async fn search(
+        &self,
+        mind: &Mind,
+        terms: &[&str],
+        before: u64,
+        count: u32,
+    ) -> Result<Vec<Dossier>, Error> {
+        // The log may be a moment ahead of `mind`.
+        let before = before.min(mind.thoughts().received() + 1);
+        let brief = |id| async move {
+            let thought = match mind.thoughts().get(ThoughtId(id)) {
+                Some(thought) => thought.clone(),
+                None => self.rebuild(ThoughtId(id), &Event::OF_A_DEBATE).await?,
+            };
+            let unwanted = [Kind::Vector, Kind::Speech, Kind::Vote, Kind::Call].map(<&str>::from);
+            let filed = Filed::new(self.reader.words(id, &unwanted).await?);
+            let (text, name) =
+                (filed.text(thought.arrival.text), thought.arrival.name.and_then(|it| filed.text(it)));
+            Ok(Dossier { thought, text, name, reasons: BTreeMap::new(), speeches: Vec::new() })
+        };
+        try_join_all(self.reader.search(terms, before, count).await?.into_iter().map(brief)).await
+    }
+
+    async fn rebuild(&self, id: ThoughtId, but: &[&str]) -> Result<Arc<Thought>, Error> {
         let (mut events, mut seq) = (Vec::new(), 0);
-        for record in self.reader.about(id.0).await? {
+        for record in self.reader.about(id.0, but).await? {
             let logged = Logged::decode(record)?;
             if let Event::Thought(_, event) = logged.event {
                 events.push((logged.at, event));

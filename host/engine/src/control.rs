@@ -80,6 +80,7 @@ enum Order {
     Review { thought: ThoughtId, pass: bool },
     Rate { thought: Arc<Thought>, rating: Rating },
     Repeal,
+    Reword { key: String, text: Option<String> },
     Archive(AgentId),
     Revive(Arc<Charter>),
 }
@@ -89,6 +90,7 @@ impl From<Order> for Input {
         match order {
             Order::Review { thought, pass } => Self::Review { thought, pass },
             Order::Rate { thought, rating } => Self::Rate { thought, rating },
+            Order::Reword { key, text } => Self::Reword { key, text },
             Order::Repeal => Self::Repeal,
             Order::Archive(agent) => Self::Archive(agent),
             Order::Revive(charter) => Self::Revive(charter),
@@ -126,6 +128,11 @@ pub async fn rate(folder: &Folder, id: ThoughtId, rating: Rating) -> Result<(), 
 /// Undoes every amendment.
 pub async fn repeal(folder: &Folder) -> Result<(), Error> {
     give(folder, Order::Repeal).await
+}
+
+/// Gives a label new text, or its default again.
+pub async fn reword(folder: &Folder, key: String, text: Option<String>) -> Result<(), Error> {
+    give(folder, Order::Reword { key, text }).await
 }
 
 /// Takes an agent out of the roster.

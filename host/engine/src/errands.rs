@@ -9,7 +9,7 @@ mod speaking;
 use std::{collections::BTreeMap, future, sync::Arc};
 
 use futures_util::future::try_join_all;
-use human42_broker::{Broker, Status};
+use human42_broker::Status;
 use human42_mind::{Input, Mind, Work, world::Staff};
 use tokio::{
     sync::Mutex,
@@ -33,17 +33,12 @@ pub struct Errands {
 /// What errands have to work with.
 pub struct Means {
     engine: Engine,
-    broker: Broker,
     recollection: Arc<Mutex<Recollection>>,
 }
 
 impl Errands {
-    pub fn new(engine: Engine, broker: Broker) -> Self {
-        Self {
-            means: Arc::new(Means::new(engine, broker)),
-            tasks: JoinSet::new(),
-            under_way: BTreeMap::new(),
-        }
+    pub fn new(engine: Engine) -> Self {
+        Self { means: Arc::new(Means::new(engine)), tasks: JoinSet::new(), under_way: BTreeMap::new() }
     }
 
     /// Starts what `mind` is waiting for, and cancels what it no longer is.
@@ -70,8 +65,8 @@ impl Errands {
 }
 
 impl Means {
-    pub fn new(engine: Engine, broker: Broker) -> Self {
-        Self { engine, broker, recollection: Arc::default() }
+    pub fn new(engine: Engine) -> Self {
+        Self { engine, recollection: Arc::default() }
     }
 
     /// Does one piece of work, and returns once its results have been taken.
@@ -104,6 +99,7 @@ impl Means {
             .await?;
         self.prepare_to_assess(mind).await?;
         let ready = self
+            .engine
             .broker
             .status()
             .wait_for(|status| matches!(status, Status::Ready(_)))

@@ -14,7 +14,7 @@ use human42_wit::Digest;
 use serde::{Deserialize, Serialize};
 
 /// What sort of words they are.
-#[derive(Clone, Copy, strum::Display)]
+#[derive(Clone, Copy, strum::Display, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
 pub enum Kind {
     Text,
@@ -56,6 +56,7 @@ pub fn follow(mind: &Mind, event: &Event, enclosed: &[Words], batch: &mut Batch)
         thought::Event::Received(Arrival { text, name, call, .. }) => {
             batch.words.extend([text].into_iter().chain(name).chain(call).filter_map(own));
         }
+        thought::Event::Passed => batch.index.push(id.0),
         thought::Event::Assessed { vector, .. } => batch.words.extend(own(vector)),
         thought::Event::Spoke(Speech { speaker, text, call, .. }) => {
             batch.words.extend(text.iter().chain(call).flat_map(|digest| said(speaker, digest)));

@@ -8,16 +8,18 @@ use std::{
     time::{Duration, Instant},
 };
 
+use human42_mind::roster::Charter;
 use human42_registry::Shelf;
 use human42_wit::Digest;
 use tokio::time::sleep;
 
-use crate::{Archive, Error, workspace::Workspaces};
+use crate::{Archive, Error, codec, workspace::Workspaces};
 
 /// An engine that was just killed, or an owner's command, lets go of the lock within this.
 const LOCK_PATIENCE: Duration = Duration::from_secs(1);
 
 const COMPONENTS: &str = "components";
+const SOURCES: &str = "sources";
 const WORKSPACES: &str = "workspaces";
 
 /// The folder that holds one world.
@@ -49,7 +51,7 @@ impl Folder {
         let _lock = copy.lock().await?;
         // The log goes first, so that every component that it names is already on the shelf.
         archive.copy_to(&copy.log()).await?;
-        [COMPONENTS, WORKSPACES]
+        [COMPONENTS, SOURCES, WORKSPACES]
             .into_iter()
             .try_for_each(|name| copy_files(&self.0.join(name), &copy.0.join(name)))
             .map_err(copy.blame())
@@ -65,6 +67,20 @@ impl Folder {
     /// A component that some agent of this world has used.
     pub fn component(&self, digest: Digest) -> Result<Vec<u8>, Error> {
         Ok(self.shelf()?.get(digest)?)
+    }
+
+    /// Where the text of the file that gave a charter is kept.
+    pub(crate) fn source(&self, charter: &Charter) -> PathBuf {
+        self.0.join(SOURCES).join(format!("{}.md", Digest::of(codec::json(charter).as_bytes())))
+    }
+
+    /// Keeps that text. It is only ever shown, and each start writes it again if it differs, so it is not flushed.
+    pub(crate) fn keep_source(&self, charter: &Charter, text: &str) -> Result<(), Error> {
+        let path = self.source(charter);
+        if fs::read(&path).is_ok_and(|kept| kept == text.as_bytes()) {
+            return Ok(());
+        }
+        fs::create_dir_all(self.0.join(SOURCES)).and_then(|()| fs::write(path, text)).map_err(self.blame())
     }
 
     pub(crate) fn workspaces(&self) -> Workspaces {

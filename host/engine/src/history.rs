@@ -1,5 +1,7 @@
 //! What the log says of one agent.
 
+mod fortunes;
+
 use human42_mind::{
     Event, Mind, Time,
     hooks::Doings,
@@ -9,6 +11,7 @@ use human42_mind::{
 };
 use human42_runner::Runner;
 
+pub use self::fortunes::Fortunes;
 use crate::{
     Archive, Error, Folder,
     jobs::{self, Telling},

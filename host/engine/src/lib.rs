@@ -26,7 +26,8 @@ use std::{path::PathBuf, sync::Arc, time::Duration};
 
 use human42_broker::{Broker, Status};
 use human42_mind::{
-    Input, Mind, Time, intake::Submission, thought::ThoughtId, triage::Matrix, wording::Draft, world::Start,
+    Input, Mind, Time, intake::Submission, labels::Wording, reception::Signals, roster::Charter,
+    thought::ThoughtId, triage::Matrix, wording::Draft, world::Start,
 };
 use human42_policy::{Actor, Parameters};
 use human42_registry::{Agent, Shelf, ShelfError};
@@ -60,6 +61,7 @@ pub struct Engine {
     door: Door,
     views: watch::Receiver<Arc<View>>,
     archive: Archive,
+    broker: Broker,
     runner: Runner,
     folder: Folder,
     shelf: Shelf,
@@ -75,6 +77,8 @@ pub struct Setup {
     pub agents: Option<Vec<Agent>>,
     /// The agents that were offered and not admitted.
     pub rejections: Vec<Rejection>,
+    /// The default wording of the pages, if it is to serve any.
+    pub labels: Option<Arc<Wording>>,
     /// Whether the broker's models are scripted.
     pub scripted: bool,
     /// Makes the model calls.
@@ -114,7 +118,7 @@ impl Engine {
     pub async fn start(mut scribe: Scribe, setup: Setup) -> Result<(Self, Running), Error> {
         let (engine, inbox, publisher) = Self::prepare(&mut scribe, &setup, now(), Salts::default()).await?;
         let listener = control::Listener::bind(scribe.folder())?;
-        let running = run::spawn(scribe, engine.clone(), setup.broker, inbox, publisher);
+        let running = run::spawn(scribe, engine.clone(), inbox, publisher);
         tokio::spawn(listener.serve(engine.clone()));
         Ok((engine, running))
     }
@@ -136,6 +140,16 @@ impl Engine {
         let (letter, receipt) = self.submission(actor, draft);
         let id = self.door.try_send(letter).await?.expect("a submission that is not refused is received");
         Ok(Accepted { id, receipt })
+    }
+
+    /// Adds to the day's totals of what visitors have done.
+    pub async fn count(&self, signals: Signals) -> Result<(), SendError> {
+        self.door.send(Letter::result(Input::Counted(signals))).await.map(drop)
+    }
+
+    /// The text of an agent's file. None if it left the roster before worlds kept those.
+    pub fn source(&self, charter: &Charter) -> Option<String> {
+        std::fs::read_to_string(self.folder.source(charter)).ok()
     }
 
     /// The latest view.
@@ -169,6 +183,7 @@ impl Engine {
             scripted: setup.scripted,
             parameters: Arc::new(setup.parameters.clone()),
             typical: human42_policy::thoughts::typical(),
+            labels: setup.labels.clone(),
             lineup: charters.map(|charters| admission::lineup(charters, &setup.rejections)),
         };
         scribe.send(at, Actor::Owner, Input::Start(Arc::new(start))).await?;
@@ -183,7 +198,21 @@ impl Engine {
             trouble: None,
         }));
         let (door, archive, workspaces) = (Door(door), scribe.archive().clone(), folder.workspaces());
-        Ok((Self { door, views, archive, runner, folder, shelf, workspaces, salts }, inbox, publisher))
+        Ok((
+            Self {
+                door,
+                views,
+                archive,
+                broker: setup.broker.clone(),
+                runner,
+                folder,
+                shelf,
+                workspaces,
+                salts,
+            },
+            inbox,
+            publisher,
+        ))
     }
 
     /// The letter that brings a thought, and its sender's receipt.
@@ -233,6 +262,8 @@ pub enum Error {
     Shelf(#[from] ShelfError),
     #[error(transparent)]
     Model(#[from] human42_broker::CallError),
+    #[error(transparent)]
+    Workers(#[from] human42_runner::StartError),
     #[error(transparent)]
     Send(#[from] SendError),
 }

@@ -41,7 +41,7 @@ impl Lockstep {
         let salts = Salts::seeded(seed ^ scribe.head().seq.rotate_left(32));
         let (engine, inbox, _) = Engine::prepare(&mut scribe, &setup, at, salts).await?;
         let models = setup.broker.status();
-        Ok(Self { scribe, means: Means::new(engine.clone(), setup.broker), engine, inbox, models })
+        Ok(Self { scribe, means: Means::new(engine.clone()), engine, inbox, models })
     }
 
     /// The state as of the last event.

@@ -14,7 +14,11 @@ pub(crate) fn shelve(shelf: &Shelf, folder: &Folder, agents: &[Agent]) -> Result
         agents.iter().map(|agent| (agent.manifest.id.as_str(), agent)).collect();
     let components = by_id.values().flat_map(|agent| &agent.components);
     shelf.put_all(components.map(|component| &*component.bytes)).map_err(folder.blame())?;
-    Ok(by_id.into_values().map(charter).collect())
+    let keep = |agent: &Agent| {
+        let charter = charter(agent);
+        folder.keep_source(&charter, &agent.source).map(|()| charter)
+    };
+    by_id.into_values().map(keep).collect()
 }
 
 /// Gives the runner every component that `charters` name. One that does not compile fails its own agent's

@@ -7,7 +7,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use human42_broker::{Broker, Status};
+use human42_broker::Status;
 use human42_mind::{Input, Mind};
 use human42_policy::Actor;
 use tokio::{
@@ -47,10 +47,10 @@ impl Running {
     }
 }
 
-pub fn spawn(scribe: Scribe, engine: Engine, broker: Broker, inbox: Inbox, publisher: Publisher) -> Running {
+pub fn spawn(scribe: Scribe, engine: Engine, inbox: Inbox, publisher: Publisher) -> Running {
     let (stop, stopped) = oneshot::channel();
-    let (models, view) = (broker.status(), View::clone(&engine.view()));
-    let errands = Errands::new(engine, broker);
+    let (models, view) = (engine.broker.status(), View::clone(&engine.view()));
+    let errands = Errands::new(engine);
     let main =
         Loop { scribe, errands, inbox, models, view, publisher, tick_asked: None, said: BTreeSet::new() };
     Running { stop, task: tokio::spawn(main.run(stopped)) }

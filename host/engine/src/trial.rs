@@ -1,5 +1,6 @@
 //! Trying an agent on ideas, outside any world.
 
+mod dry_run;
 mod panel;
 mod probe;
 mod reading;
@@ -15,6 +16,7 @@ use human42_runner::{Answer, Column, Fault, Job, Moment, Natural, Runner, Task};
 use human42_wit::{Outcome, Verdict, tools::ToolCall};
 
 pub use self::{
+    dry_run::{DryRun, DryRunError, DryRuns},
     panel::{load_roster, poll, roster_of},
     probe::{Finding, Situation},
     reading::{Ideas, Reader},

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    daydream, hooks, merit,
+    daydream, hooks, labels, merit,
+    reception::Signals,
     roster::{self, pruning},
     thought::{self, ThoughtId},
     triage, world,
@@ -32,6 +33,10 @@ pub enum Event {
     Merit(merit::Event),
     /// The roster was reviewed.
     Pruning(pruning::Event),
+    /// The site's words changed.
+    Labels(labels::Event),
+    /// Visitors were counted.
+    Reception(Signals),
 }
 
 impl Event {
@@ -40,6 +45,20 @@ impl Event {
 
     /// That of the event that settles a tick.
     pub const TICK_TRIAGED: &str = "tick.triaged";
+
+    /// That of the event that settles an outcome.
+    pub const OUTCOME_JUDGED: &str = "merit.judged";
+
+    /// Those of the events of a debate. A thought that is rebuilt without them lacks nothing but its debate.
+    pub const OF_A_DEBATE: [&str; 7] = [
+        "thought.convened",
+        "thought.called",
+        "thought.spoke",
+        "thought.stayed",
+        "thought.silent",
+        "thought.paused",
+        "thought.adjourned",
+    ];
 
     /// A name such as `thought.received`.
     pub fn name(&self) -> String {
@@ -51,6 +70,8 @@ impl Event {
             Self::Daydream(event) => ("daydream", event.into()),
             Self::Hooks(event) => ("hooks", event.into()),
             Self::Merit(event) => ("merit", event.into()),
+            Self::Labels(event) => ("labels", event.into()),
+            Self::Reception(_) => ("reception", "counted"),
             Self::Pruning(event) => ("pruning", event.into()),
         };
         format!("{part}.{event}")

@@ -12,8 +12,10 @@ use crate::{
     debate::{self, Step, Utterance},
     hooks::{self, Doings},
     intake::{self, Submission},
+    labels,
     memory::Nearness,
     merit::{self, Rating},
+    reception::Signals,
     roster::{self, AgentId, Charter, Lineup},
     thought::{Assessed, Ruling, Thought, ThoughtId, Words},
     triage::{self, Matrix, SyncReport},
@@ -40,6 +42,10 @@ pub enum Input {
     Rate { thought: Arc<Thought>, rating: Rating },
     /// The owner undoes every amendment.
     Repeal,
+    /// The owner gives a label new text, or its default again.
+    Reword { key: String, text: Option<String> },
+    /// What visitors have done since the last count.
+    Counted(Signals),
     /// The models can be called.
     ModelsReady(Staff),
     /// Nothing happened, but it is later.
@@ -94,6 +100,8 @@ impl Input {
             Self::Revive(charter) => roster::revive(turn, &charter)?,
             Self::Rate { thought, rating } => merit::rate(turn, &thought, rating)?,
             Self::Repeal => world::repeal(turn)?,
+            Self::Reword { key, text } => labels::reword(turn, key, text)?,
+            Self::Counted(signals) => turn.emit(crate::Event::Reception(signals)),
             Self::ModelsReady(staff) => world::models_ready(turn, staff),
             Self::TimePassed => {}
             Self::Submit(submission) => intake::submit(turn, actor, submission)?,
@@ -149,6 +157,10 @@ pub enum Refusal {
     RosterTooSmall(usize),
     #[error("`roster.protected` names `{0}`, and this world has no such agent")]
     ProtectsNobody(String),
+    #[error("there is no label `{0}`; `human42 label list` shows them all")]
+    NoSuchLabel(String),
+    #[error("a label is one line of 1 to {} characters, with the same placeholders as its default: {:?}", labels::MAX_CHARACTERS, .0)]
+    UnfitLabel(String),
     #[error("no amendment is in force")]
     NothingToRepeal,
     #[error("thought {0} has no verdict")]

@@ -10,8 +10,10 @@ pub mod daydream;
 pub mod debate;
 pub mod hooks;
 pub mod intake;
+pub mod labels;
 pub mod memory;
 pub mod merit;
+pub mod reception;
 pub mod roster;
 pub mod stake;
 pub mod thought;
@@ -48,6 +50,7 @@ use crate::{
     intake::Arrivals,
     memory::Memories,
     merit::Merit,
+    reception::Reception,
     rest::Rest,
     roster::{Pruning, Roster},
     thought::Thoughts,
@@ -70,6 +73,7 @@ pub struct Mind {
     merit: Merit,
     pruning: Pruning,
     rest: Rest,
+    reception: Reception,
 }
 
 /// What an input led to. It counts for nothing until its events are durable.
@@ -138,6 +142,8 @@ impl Mind {
                     self.triage.hear_standings(&self.roster);
                 }
             }
+            Event::Labels(event) => self.world.labels.apply(event),
+            Event::Reception(signals) => self.reception.add(at, *signals),
             Event::Pruning(event) => self.pruning.apply(event),
         }
         Ok(())
@@ -190,6 +196,11 @@ impl Mind {
     /// Outcomes, and agents' records.
     pub fn merit(&self) -> &Merit {
         &self.merit
+    }
+
+    /// How visitors have taken to the site.
+    pub fn reception(&self) -> &Reception {
+        &self.reception
     }
 
     /// Who is on notice.

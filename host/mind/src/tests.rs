@@ -102,8 +102,13 @@ impl Society {
             Parameters { daydream_rest_seconds: 0, conversation_allowance: 0, ..Parameters::default() };
         settings.iter().for_each(|(name, value)| parameters.set(name, value).unwrap());
         let lineup = Some(lineup(roster));
-        let start =
-            Start { scripted: true, parameters: Arc::new(parameters), typical: Readings::default(), lineup };
+        let start = Start {
+            scripted: true,
+            parameters: Arc::new(parameters),
+            typical: Readings::default(),
+            labels: None,
+            lineup,
+        };
         let (mind, log, scores, firing, text, target, nearness, doings, sync) = Default::default();
         let mut society = Self {
             mind,

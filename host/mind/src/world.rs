@@ -9,6 +9,7 @@ use strum::IntoStaticStr;
 use crate::{
     Class, Refusal, Time,
     amendment::Amendment,
+    labels::{self, Labels, Wording},
     merit,
     roster::{self, Lineup},
     turn::Turn,
@@ -26,6 +27,7 @@ pub struct World {
     amendments: BTreeMap<Class, u32>,
     /// What an ordinary thought reads.
     pub typical: Readings,
+    pub(crate) labels: Labels,
     staffed: Option<(Time, Staff)>,
 }
 
@@ -38,6 +40,8 @@ pub struct Start {
     pub parameters: Arc<Parameters>,
     /// Its typical readings.
     pub typical: Readings,
+    /// The default wording of its pages, if it has any.
+    pub labels: Option<Arc<Wording>>,
     /// The whole roster, unless that stays as it is. Agents that it leaves out are archived.
     pub lineup: Option<Lineup>,
 }
@@ -88,6 +92,11 @@ impl World {
     /// The models, once they can be called.
     pub fn staff(&self) -> Option<&Staff> {
         self.staffed.as_ref().map(|(_, staff)| staff)
+    }
+
+    /// What each of the site's labels reads.
+    pub fn labels(&self) -> Wording {
+        self.labels.current()
     }
 
     /// Whether strangers can reach it.
@@ -147,6 +156,7 @@ pub(crate) fn start(turn: &mut Turn, start: &Start) -> Result<(), Refusal> {
         emit(Event::Calibrated(start.typical));
     }
     start.lineup.iter().try_for_each(|lineup| roster::replace(turn, lineup))?;
+    start.labels.iter().for_each(|defaults| labels::seed(turn, defaults));
     merit::guarantee(turn);
     let stranger = start.parameters.protected().find(|id| turn.mind().roster.find(id).is_none());
     stranger.map_or(Ok(()), |id| Err(Refusal::ProtectsNobody(id.to_owned())))

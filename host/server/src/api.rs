@@ -1,24 +1,38 @@
 //! The JSON API. Its description is generated from these same handlers.
 
+mod agents;
+mod dry_runs;
+mod signals;
 mod thoughts;
 
 use std::sync::Arc;
 
 use axum::{
     Json, Router,
-    extract::{Path, rejection::PathRejection},
-    http::StatusCode,
+    body::Bytes,
+    extract::{
+        Path,
+        rejection::{BytesRejection, PathRejection},
+    },
+    http::{HeaderMap, StatusCode, header},
+    response::{AppendHeaders, IntoResponse},
     routing::get,
 };
 use human42_engine::Audience;
+use human42_mind::thought;
+use human42_policy::copy;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
 use utoipa::OpenApi;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
+pub use self::agents::Histories;
 use crate::{
-    Shared, Site,
+    MAX_BODY_BYTES, Shared, Site, compression,
     problem::{Code, Problem},
+    show::SHELF_LIFE,
     stream,
-    views::{About, Agent, AgentDetail, Place, Runway, Snapshot, Thought},
+    views::{About, Place, Runway, Snapshot, Thought},
 };
 
 #[derive(OpenApi)]
@@ -41,37 +55,21 @@ pub fn openapi() -> utoipa::openapi::OpenApi {
 
 fn described() -> OpenApiRouter<Arc<Site>> {
     OpenApiRouter::with_openapi(Description::openapi())
-        .routes(routes!(thoughts::send_thought))
+        .routes(routes!(thoughts::send_thought, thoughts::search))
         .routes(routes!(thoughts::thought))
+        .routes(routes!(thoughts::causes))
         .routes(routes!(thoughts::journal))
-        .routes(routes!(roster))
-        .routes(routes!(agent))
+        .routes(routes!(agents::roster))
+        .routes(routes!(agents::agent))
+        .routes(routes!(agents::history))
+        .routes(routes!(dry_runs::dry_run))
+        .routes(routes!(signals::report_signal, signals::signals))
         .routes(routes!(leaderboard))
         .routes(routes!(snapshot))
         .routes(routes!(stream::stream))
         .routes(routes!(runway))
         .routes(routes!(about))
         .routes(routes!(health))
-}
-
-/// List the agents
-#[utoipa::path(get, path = "/api/v1/roster", responses((status = 200, body = Vec<Agent>)))]
-async fn roster(site: Shared) -> Json<Vec<Agent>> {
-    Json(Agent::all(&site.engine.view().mind))
-}
-
-/// Read one agent
-#[utoipa::path(
-    get,
-    path = "/api/v1/roster/{id}",
-    params(("id" = String, Path)),
-    responses((status = 200, body = AgentDetail), (status = 404, body = Problem))
-)]
-async fn agent(site: Shared, id: Id) -> Result<Json<AgentDetail>, Problem> {
-    let mind = &site.engine.view().mind;
-    let agent =
-        id.ok().and_then(|Path(id)| mind.roster().find(&id)).ok_or_else(|| Problem::not_found("agent"))?;
-    Ok(Json(AgentDetail::new(mind, agent)))
 }
 
 /// List the ten best waiting ideas
@@ -81,9 +79,18 @@ async fn leaderboard(site: Shared) -> Result<Json<Vec<Place>>, Problem> {
 }
 
 /// Read everything on show
+///
+/// A cache may keep it for a second.
 #[utoipa::path(get, path = "/api/v1/snapshot", responses((status = 200, body = Snapshot)))]
-async fn snapshot(site: Shared) -> Result<Json<Snapshot>, Problem> {
-    Ok(Json(site.show.snapshot().await?))
+async fn snapshot(site: Shared, request: HeaderMap) -> Result<impl IntoResponse, Problem> {
+    let (encoded, gzip) =
+        (site.show.encoded(site.limits.is_crowded()).await?, compression::is_accepted(&request));
+    let caching = format!("public, max-age={}", SHELF_LIFE.as_secs());
+    Ok((
+        [(header::CONTENT_TYPE, "application/json".to_owned()), (header::CACHE_CONTROL, caching)],
+        AppendHeaders(gzip.then_some((header::CONTENT_ENCODING, "gzip"))),
+        if gzip { encoded.gzip() } else { encoded.json.clone() },
+    ))
 }
 
 /// Read how the mind stands for money
@@ -110,13 +117,50 @@ async fn health(site: Shared) -> Result<&'static str, Problem> {
 /// The id in a path. One that is not even text names nothing, like any other unknown id.
 pub type Id = Result<Path<String>, PathRejection>;
 
+/// The body is JSON whatever its declared type, since curl declares a form unless told otherwise.
+fn read_json<T: DeserializeOwned>(
+    body: Result<Bytes, BytesRejection>,
+    code: Code,
+    example: &str,
+) -> Result<T, Problem> {
+    let body = body.map_err(|why| {
+        let message =
+            format!("The request did not arrive whole, or is over the limit of {MAX_BODY_BYTES} bytes.");
+        Problem::new(why.status(), code, message)
+    })?;
+    // Read as an object first, because serde would also take a list of the fields.
+    let object = serde_json::from_slice(&body).map(Value::Object);
+    let read = object.and_then(serde_json::from_value);
+    read.map_err(|why| {
+        Problem::new(StatusCode::BAD_REQUEST, code, format!("Send JSON such as {example} ({why})."))
+    })
+}
+
 impl Site {
     /// The thought that a path names, as `audience` may see it.
     pub async fn find(&self, id: Id, audience: Audience<'_>) -> Result<Thought, Problem> {
-        let (view, archive) = (self.engine.view(), self.engine.archive());
+        let view = self.engine.view();
+        let thought = self.named(&view.mind, id).await?;
+        let ahead = view.mind.ahead_of(thought.id);
+        let dossier = self.engine.archive().dossier(thought, audience).await?;
+        Ok(Thought { ahead, ..Thought::new(&dossier, &view.mind, &view.scores) })
+    }
+
+    /// What a page's script starts from, as JSON that can stand inside a script element.
+    pub async fn seed(&self, with_snapshot: bool) -> Result<String, Problem> {
+        let encoded =
+            if with_snapshot { Some(self.show.encoded(self.limits.is_crowded()).await?) } else { None };
+        let snapshot =
+            encoded.as_ref().map_or("null".into(), |encoded| String::from_utf8_lossy(&encoded.json));
+        let labels = json!(self.engine.view().mind.world().labels());
+        let copy = json!({ "intake_notice": copy::INTAKE_NOTICE, "invitation": copy::INVITATION, "crowded": copy::CROWDED });
+        let seed = format!(r#"{{"labels":{labels},"copy":{copy},"snapshot":{snapshot}}}"#);
+        Ok(seed.replace('<', r"\u003c"))
+    }
+
+    async fn named(&self, mind: &human42_mind::Mind, id: Id) -> Result<Arc<thought::Thought>, Problem> {
         let missing = || Problem::not_found("thought");
         let id = id.ok().and_then(|Path(id)| id.parse().ok()).ok_or_else(missing)?;
-        let thought = archive.thought(&view.mind, id).await?.ok_or_else(missing)?;
-        Ok(Thought::new(&archive.dossier(thought, audience).await?, &view.mind, &view.scores))
+        self.engine.archive().thought(mind, id).await?.ok_or_else(missing)
     }
 }

@@ -2,12 +2,14 @@
 
 mod debate;
 mod explanation;
+mod history;
 mod roster;
 mod thought;
 mod world;
 
 pub use self::{
     explanation::explain,
+    history::{Cause, History},
     roster::{Agent, AgentDetail},
     thought::Thought,
     world::{About, Mind, Place, Runway, Snapshot},

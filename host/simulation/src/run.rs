@@ -99,6 +99,7 @@ impl<'a> Run<'a> {
             parameters: parameters.clone(),
             agents: Some(agents.clone()),
             rejections: Vec::new(),
+            labels: None,
             scripted: true,
             broker: Broker::start(config).expect("a script needs no setting up"),
             runner: self.runner.clone(),

@@ -22,8 +22,11 @@ pub use crate::{
     writer::{Batch, Writer},
 };
 
-/// The version of the tables, which the schema stamps on the file.
-const FORMAT: u32 = 1;
+/// What takes a file from each format to the next. Each stamps the file with the format that it leaves.
+const MIGRATIONS: [&str; 2] = [include_str!("schema.sql"), include_str!("search.sql")];
+
+/// The version of the tables.
+const FORMAT: u32 = MIGRATIONS.len() as u32;
 
 /// Why the store could not be used.
 #[derive(Debug, thiserror::Error)]

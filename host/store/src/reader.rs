@@ -64,23 +64,31 @@ impl Reader {
         self.records(query.bind(kind).bind(integer(seq)).bind(count)).await
     }
 
-    /// Every event about `subject`, in order.
-    pub async fn about(&self, subject: u64) -> Result<Vec<Record>, StoreError> {
-        let query = sqlx::query("SELECT * FROM events WHERE subject = ? ORDER BY seq");
-        self.records(query.bind(integer(subject))).await
+    /// The events about `subject`, in order, of all types `but` some.
+    pub async fn about(&self, subject: u64, but: &[&str]) -> Result<Vec<Record>, StoreError> {
+        let query =
+            sqlx::query("SELECT * FROM events WHERE subject = ? AND NOT instr(?, type || ' ') ORDER BY seq");
+        self.records(query.bind(integer(subject)).bind(spaced(but))).await
     }
 
-    /// The words filed under `subject`, of all kinds `but` one.
-    pub async fn words(&self, subject: u64, but: &str) -> Result<Vec<Words>, StoreError> {
-        let query = sqlx::query("SELECT * FROM words WHERE subject = ? AND kind <> ?");
-        query
-            .bind(integer(subject))
-            .bind(but)
-            .fetch_all(&self.pool)
-            .await?
-            .iter()
-            .map(Words::from_row)
-            .collect()
+    /// The words filed under `subject`, of all kinds `but` some.
+    pub async fn words(&self, subject: u64, but: &[&str]) -> Result<Vec<Words>, StoreError> {
+        let query = sqlx::query("SELECT * FROM words WHERE subject = ? AND NOT instr(?, kind || ' ')");
+        let rows = query.bind(integer(subject)).bind(spaced(but)).fetch_all(&self.pool).await?;
+        rows.iter().map(Words::from_row).collect()
+    }
+
+    /// The last `count` subjects under `before` whose searchable text has every one of `terms`, latest first.
+    pub async fn search(&self, terms: &[&str], before: u64, count: u32) -> Result<Vec<u64>, StoreError> {
+        // In quotes, a term is only ever a phrase to look for.
+        let phrases = Vec::from_iter(terms.iter().map(|term| format!("\"{}\"", term.replace('"', "\"\""))));
+        let query = if terms.is_empty() {
+            sqlx::query_scalar("SELECT rowid FROM search WHERE rowid < ? ORDER BY rowid DESC LIMIT ?")
+        } else {
+            sqlx::query_scalar("SELECT rowid FROM search(?) WHERE rowid < ? ORDER BY rowid DESC LIMIT ?")
+                .bind(phrases.join(" "))
+        };
+        Ok(query.bind(integer(before)).bind(count).fetch_all(&self.pool).await?)
     }
 
     /// The `count` words of one kind that were filed last, each with its subject.
@@ -105,6 +113,11 @@ impl Reader {
     async fn records(&self, query: Query<'_, Sqlite, SqliteArguments>) -> Result<Vec<Record>, StoreError> {
         query.fetch_all(&self.pool).await?.iter().map(Record::from_row).collect()
     }
+}
+
+/// A list that `instr` can look a name up in, since a statement cannot take a list.
+fn spaced(names: &[&str]) -> String {
+    names.iter().flat_map(|name| [name, " "]).collect()
 }
 
 /// SQLite's integers are signed, and no log reaches the numbers that they cannot hold.

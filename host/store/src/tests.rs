@@ -111,7 +111,27 @@ async fn a_checkpoint_beyond_the_log_is_not_offered() {
 #[tokio::test]
 async fn a_newer_format_is_refused() {
     let log = Log::with(&[]).await;
-    log.tamper("PRAGMA user_version = 2").await;
-    assert!(matches!(Writer::open(&log.path).await, Err(StoreError::Newer(2))));
-    assert!(matches!(Reader::open(&log.path).await, Err(StoreError::Newer(2))));
+    log.tamper("PRAGMA user_version = 3").await;
+    assert!(matches!(Writer::open(&log.path).await, Err(StoreError::Newer(3))));
+    assert!(matches!(Reader::open(&log.path).await, Err(StoreError::Newer(3))));
+}
+
+#[tokio::test]
+async fn only_what_was_indexed_is_found_and_nothing_typed_is_syntax() {
+    let mut log = Log::new().await;
+    let texts = ["Paint the gardens", "A garden NOT \"paved\"", "A secret garden", "Café"];
+    let words = Vec::from_iter((1..).zip(texts.map(words)));
+    log.writer.commit(&Batch { words, index: vec![1, 2, 4], ..Batch::default() }).await.unwrap();
+    for (terms, before, found) in [
+        (&[][..], 9, &[4, 2, 1][..]),
+        (&["GARDEN"], 9, &[2, 1]),
+        (&["garden"], 2, &[1]),
+        (&["garden", "NOT", "\"paved"], 9, &[2]),
+        (&["cafe"], 9, &[4]),
+        (&["text:*", "("], 9, &[]),
+    ] {
+        assert_eq!(log.reader.search(terms, before, 9).await.unwrap(), found, "{terms:?}");
+    }
+    log.tamper("DELETE FROM words WHERE subject = 2").await;
+    assert_eq!(log.reader.search(&["garden"], 9, 9).await.unwrap(), [1]);
 }

@@ -7,7 +7,7 @@ use sqlx::{
     sqlite::{SqliteJournalMode, SqliteSynchronous},
 };
 
-use crate::{Entry, Head, StoreError, Words, cannot_open, format_of, options};
+use crate::{Entry, Head, MIGRATIONS, StoreError, Words, cannot_open, format_of, options};
 
 /// The one connection that writes a log. Its caller makes sure that there is no other.
 pub struct Writer {
@@ -22,6 +22,8 @@ pub struct Batch {
     pub entries: Vec<Entry>,
     /// Words to file, each under a subject.
     pub words: Vec<(u64, Words)>,
+    /// Subjects whose words of the kind `text` can be searched from now on.
+    pub index: Vec<u64>,
     /// Words to put under seal, each under a subject.
     pub sealed: Vec<(u64, Words)>,
     /// Subjects whose sealed words become ordinary ones.
@@ -39,9 +41,9 @@ impl Writer {
             .synchronous(SqliteSynchronous::Full)
             .pragma("secure_delete", "on");
         let mut connection = options.connect().await.map_err(cannot_open(path))?;
-        if format_of(&mut connection, path).await? == 0 {
+        for migration in &MIGRATIONS[format_of(&mut connection, path).await? as usize..] {
             let mut transaction = connection.begin().await?;
-            sqlx::raw_sql(include_str!("schema.sql")).execute(&mut *transaction).await?;
+            sqlx::raw_sql(*migration).execute(&mut *transaction).await?;
             transaction.commit().await?;
         }
         let head = last_head(&mut connection).await?;
@@ -110,6 +112,9 @@ impl Writer {
                 .await?;
         }
         self.file("INSERT INTO words VALUES (?, ?, ?, ?)", &batch.words).await?;
+        let index = "REPLACE INTO search (rowid, text) \
+                     SELECT subject, CAST(body AS TEXT) FROM words WHERE subject = ? AND +kind = 'text'";
+        self.for_each(index, &batch.index).await?;
         self.file("INSERT INTO sealed VALUES (?, ?, ?, ?)", &batch.sealed).await?;
         self.for_each("INSERT INTO words SELECT * FROM sealed WHERE subject = ?", &batch.publish).await?;
         for subjects in [&batch.publish, &batch.discard] {

@@ -1,4 +1,4 @@
-import type { About, Accepted, AgentDetail, DryRun, Journal, Thought } from './types';
+import type { About, Accepted, AgentDetail, DryRun, Journal, Snapshot, Thought } from './types';
 
 export const api = {
   send: (text: string, name: string) =>
@@ -12,6 +12,7 @@ export const api = {
   agent: (id: string) => request<AgentDetail>(`roster/${encodeURIComponent(id)}`),
   journal: (before: string | null) =>
     request<Journal>(before === null ? 'journal' : `journal?${new URLSearchParams({ before })}`),
+  snapshot: () => request<Snapshot>('snapshot'),
   about: () => request<About>('about'),
   dryRun: (source: string) =>
     request<DryRun>('dry-runs', {

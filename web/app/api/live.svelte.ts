@@ -1,12 +1,17 @@
 import { takesPart } from '../agent/life';
-import type { Agent, Diff, Message, Mind, Place, Thought } from './types';
+import { api } from './client';
+import { patched } from './patch';
+import { seed } from './seed';
+import type { Agent, Message, Mind, Place, Snapshot, Thought } from './types';
 
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 10_000;
+const POLL_MS = 2000;
 
-/** The mind as the stream last showed it. */
+/** The mind as it was last seen. */
 class Live {
-  link = $state<'connecting' | 'open' | 'lost'>('connecting');
+  /** While it is `crowded`, the snapshot is polled. */
+  link = $state<'connecting' | 'open' | 'crowded' | 'lost'>('connecting');
   mind = $state.raw<Mind>();
   /** Every agent, whether or not it takes part. */
   roster = $state.raw<Agent[]>([]);
@@ -30,40 +35,45 @@ class Live {
 
   start() {
     setInterval(() => (this.#clock = Date.now()), 1000);
+    if (seed.snapshot) this.#show(seed.snapshot);
     this.#connect(FIRST_RETRY_MS);
   }
 
   #connect(retryMs: number) {
     const socket = new WebSocket(`${location.origin.replace('http', 'ws')}/api/v1/stream`);
-    let expected = 0;
+    let last: { number: number; snapshot: Snapshot } | undefined;
     socket.onmessage = ({ data }) => {
       const message: Message = JSON.parse(data);
+      if (message.type === 'snapshot') last = message;
+      else if (message.number - 1 === last?.number)
+        last = { number: message.number, snapshot: patched(last.snapshot, message.patch) };
       // After a gap only a new connection's snapshot can be trusted.
-      if (message.type === 'diff' && message.number !== expected) return socket.close();
-      expected = message.number + 1;
+      else return socket.close();
       retryMs = FIRST_RETRY_MS;
       this.link = 'open';
-      this.#apply(
-        message.type === 'diff' ? message : { ...message.snapshot, gone: this.thoughts.map(({ id }) => id) },
-      );
+      this.#show(last.snapshot);
     };
-    socket.onclose = () => {
-      this.link = 'lost';
-      // The jitter keeps a crowd from coming back all at once after a restart.
-      const waitMs = retryMs * (0.5 + Math.random());
-      setTimeout(() => this.#connect(Math.min(retryMs * 2, LONGEST_RETRY_MS)), waitMs);
-    };
+    socket.onclose = () => this.#poll(retryMs);
   }
 
-  #apply(diff: Diff) {
+  /** A browser is not told why a stream was refused, so the snapshot has to say. */
+  async #poll(retryMs: number) {
+    const snapshot = await api.snapshot().catch(() => undefined);
+    if (snapshot) this.#show(snapshot);
+    this.link = snapshot?.crowded ? 'crowded' : 'lost';
+    // The jitter keeps a crowd from coming back all at once.
+    const jitter = 0.5 + Math.random();
+    if (snapshot?.crowded) setTimeout(() => this.#poll(retryMs), POLL_MS * jitter);
+    else setTimeout(() => this.#connect(Math.min(retryMs * 2, LONGEST_RETRY_MS)), retryMs * jitter);
+  }
+
+  #show({ now, mind, roster, leaderboard, thoughts }: Snapshot) {
     this.#clock = Date.now();
-    this.#skewMs = diff.now - this.#clock;
-    this.mind = diff.mind ?? this.mind;
-    this.roster = diff.roster ?? this.roster;
-    this.leaderboard = diff.leaderboard ?? this.leaderboard;
-    const stale = [...diff.gone, ...diff.thoughts.map(({ id }) => id)];
-    const kept = this.thoughts.filter(({ id }) => !stale.includes(id));
-    this.thoughts = [...kept, ...diff.thoughts].sort((a, b) => Number(a.id) - Number(b.id));
+    this.#skewMs = now - this.#clock;
+    this.mind = mind;
+    this.roster = roster;
+    this.leaderboard = leaderboard;
+    this.thoughts = thoughts;
   }
 }
 

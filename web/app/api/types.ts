@@ -1,5 +1,7 @@
 // What the server publishes. Times are milliseconds since the epoch.
 
+import type { Operation } from './patch';
+
 export type Status =
   | 'queued'
   | 'held'
@@ -184,6 +186,8 @@ export interface Place {
 }
 
 export interface Snapshot {
+  /** Whether the stream has no room for another watcher. Only a snapshot that was fetched says. */
+  crowded?: boolean;
   now: number;
   mind: Mind;
   roster: Agent[];
@@ -191,16 +195,9 @@ export interface Snapshot {
   thoughts: Thought[];
 }
 
-export interface Diff extends Partial<Snapshot> {
-  now: number;
-  /** New or changed, each whole. */
-  thoughts: Thought[];
-  /** Those that have left the show. */
-  gone: string[];
-}
-
 export type Message =
-  { type: 'snapshot'; number: number; snapshot: Snapshot } | ({ type: 'diff'; number: number } & Diff);
+  | { type: 'snapshot'; number: number; snapshot: Snapshot }
+  | { type: 'diff'; number: number; patch: Operation[] };
 
 export interface Accepted {
   id: string;

@@ -138,7 +138,7 @@ impl Means {
         &self,
         read: impl FnOnce(&Senses) -> Result<T, CallError> + Send + 'static,
     ) -> Result<T, CallError> {
-        let senses = self.broker.senses().await?;
+        let senses = self.engine.broker.senses().await?;
         // A text that crashes the model must end its own thought, and not the mind at every restart.
         let crashed = |_| Err(CallError::Model("it crashed".to_owned()));
         tokio::task::spawn_blocking(move || read(&senses)).await.unwrap_or_else(crashed)

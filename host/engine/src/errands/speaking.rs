@@ -88,8 +88,12 @@ impl Means {
         let Some(asked) = mind.daydreams().asked() else { return Ok(()) };
         let dreamt = async {
             let agent = mind.roster().get(asked.agent.as_str()).ok_or("its dreamer has left the roster")?;
-            let daydream =
-                self.broker.daydream(voice(agent), asked.turn).await.map_err(|error| error.to_string())?;
+            let daydream = self
+                .engine
+                .broker
+                .daydream(voice(agent), asked.turn)
+                .await
+                .map_err(|error| error.to_string())?;
             let limit = mind.world().parameters.max_characters;
             let text = wording::daydream(&daydream.text, limit).map_err(|unfit| unfit.to_string())?;
             let salts = &self.engine.salts;
@@ -127,7 +131,7 @@ impl Means {
                 Err(why) => unasked.push(letter(agent, Err(why))),
             }
         }
-        let answers = self.broker.speak(briefing.occasion(act, seats)).map(|(at, said)| {
+        let answers = self.engine.broker.speak(briefing.occasion(act, seats)).map(|(at, said)| {
             let said = said.inspect_err(|error| tracing::warn!(agent = %agents[at], "no answer: {error}"));
             letter(agents[at], said.map_err(|error| error.to_string()))
         });

@@ -68,11 +68,7 @@ impl Reader {
             let senses = self.senses().await?;
             senses.read_topics(topics, senses.built_in())?
         };
-        Ok(thoughts::built_in()
-            .iter()
-            .zip(read)
-            .map(|(it, topics)| Sensed { readings: it.readings, topics })
-            .collect())
+        Ok(recorded(read))
     }
 
     /// Texts, each read as if it were the first thought of a new world.
@@ -96,4 +92,13 @@ impl Reader {
     async fn senses(&self) -> Result<&Senses, CallError> {
         self.senses.get_or_try_init(|| Senses::load(&self.models)).await
     }
+}
+
+/// The built-in thoughts, given each one's readings on some topics.
+pub(super) fn recorded(topics: Vec<Vec<i16>>) -> Vec<Sensed> {
+    thoughts::built_in()
+        .iter()
+        .zip(topics)
+        .map(|(it, topics)| Sensed { readings: it.readings, topics })
+        .collect()
 }

@@ -4,7 +4,7 @@ use std::{cmp::Reverse, collections::BTreeMap};
 
 use human42_policy::{Feature, Readings, TOPIC_PREFIX};
 
-use super::Agent;
+use super::{Agent, Charter};
 use crate::{
     arithmetic::{apportion, correlation},
     hooks::News,
@@ -92,7 +92,7 @@ impl Agent {
 
     /// The correlation of its weights with those that its author wrote, in thousandths.
     pub fn likeness(&self) -> i32 {
-        likeness(&self.weights, &self.charter.values)
+        self.charter.likeness(&self.weights)
     }
 
     /// Its weights after a verdict, if that changes them. The one that drew it to the idea grows if it then
@@ -121,13 +121,16 @@ impl Agent {
         };
         let weights: Weights = self.weights.iter().enumerate().map(moved).collect::<Option<_>>()?;
         let least = (world.parameters.drift_band as i32).min(self.likeness());
-        (!given.is_empty() && likeness(&weights, &self.charter.values) >= least).then_some(weights)
+        (!given.is_empty() && self.charter.likeness(&weights) >= least).then_some(weights)
     }
 }
 
-/// Taken over every feature, so that one which the agent ignores counts as a weight of nought.
-fn likeness(weights: &Weights, authored: &Weights) -> i32 {
-    let ignored = Feature::ALL.iter().filter(|feature| !authored.contains_key(feature.name()));
-    let pairs = weights.values().zip(authored.values()).map(|(now, then)| (*now, *then));
-    correlation(pairs.chain(ignored.map(|_| (0, 0)))).unwrap_or(1000)
+impl Charter {
+    /// The correlation of `weights` with its own, in thousandths. It is taken over every feature, so one that the
+    /// agent ignores counts as a weight of nought.
+    pub fn likeness(&self, weights: &Weights) -> i32 {
+        let ignored = Feature::ALL.iter().filter(|feature| !self.values.contains_key(feature.name()));
+        let pairs = weights.values().zip(self.values.values()).map(|(now, then)| (*now, *then));
+        correlation(pairs.chain(ignored.map(|_| (0, 0)))).unwrap_or(1000)
+    }
 }

@@ -38,7 +38,7 @@ impl Thoughts {
     }
 
     /// The last few that were public and have ended, in the order that they did.
-    pub fn recent(&self) -> impl Iterator<Item = &Arc<Thought>> {
+    pub fn recent(&self) -> impl DoubleEndedIterator<Item = &Arc<Thought>> {
         self.recent.iter()
     }
 

@@ -69,6 +69,12 @@ impl Mind {
         })
     }
 
+    /// How many waiting ideas would get a committee before this one, if it is waiting and scored.
+    pub fn ahead_of(&self, thought: ThoughtId) -> Option<usize> {
+        let own = self.places().find(|place| place.thought == thought)?;
+        Some(self.places().filter(|place| *place < own).count())
+    }
+
     /// The least total that is worth attention.
     pub(crate) fn attention_bar(&self) -> i32 {
         let maximum = self.roster.scorers().count() as u32 * MAX_SCORE as u32;

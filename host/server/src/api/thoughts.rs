@@ -1,5 +1,7 @@
 //! Sending thoughts and reading them.
 
+use std::collections::BTreeMap;
+
 use axum::{
     Extension, Json,
     body::Bytes,
@@ -16,15 +18,19 @@ use human42_policy::Actor;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::Id;
+use super::{Id, read_json};
 use crate::{
-    MAX_BODY_BYTES, Shared,
+    Shared, Site,
     exposure::Client,
     problem::{Code, Problem},
-    views::Thought,
+    reception::Deed,
+    views::{Cause, Thought},
 };
 
 const JOURNAL_PAGE: u32 = 20;
+
+/// The most words that one search looks for.
+const MAX_TERMS: usize = 12;
 
 /// A thought to send.
 #[derive(Deserialize, ToSchema)]
@@ -66,31 +72,17 @@ pub async fn send_thought(
     headers: HeaderMap,
     body: Result<Bytes, BytesRejection>,
 ) -> Result<impl IntoResponse, Problem> {
-    let NewThought { text, name } = read(body)?;
+    let NewThought { text, name } = read_json(body, Code::InvalidThought, r#"{"text": "Add a dark mode."}"#)?;
     let limit = site.engine.view().mind.world().parameters.max_characters;
     // A slip that is refused anyway should not use up one of the sender's turns.
     let draft = wording::Draft::new(&text, name.as_deref(), limit)
         .map_err(|unfit| Problem::new(StatusCode::BAD_REQUEST, Code::InvalidThought, unfit))?;
     site.limits.admit_thought(client, &headers)?;
     let accepted = site.engine.submit(Actor::Visitor, draft).await?;
+    site.reception.count(&headers, Deed::Send);
     let location = [(header::LOCATION, format!("/api/v1/thoughts/{}", accepted.id))];
     let receipt = Receipt { id: accepted.id.to_string(), status: Status::Queued, receipt: accepted.receipt };
     Ok((StatusCode::ACCEPTED, location, Json(receipt)))
-}
-
-/// The body is JSON whatever its declared type, since curl declares a form unless told otherwise.
-fn read(body: Result<Bytes, BytesRejection>) -> Result<NewThought, Problem> {
-    let body = body.map_err(|why| {
-        let message =
-            format!("The request did not arrive whole, or is over the limit of {MAX_BODY_BYTES} bytes.");
-        Problem::new(why.status(), Code::InvalidThought, message)
-    })?;
-    // Read as an object first, because serde would also take a list of the fields.
-    let object = serde_json::from_slice(&body).map(serde_json::Value::Object);
-    object.and_then(serde_json::from_value).map_err(|why| {
-        let message = format!(r#"Send JSON such as {{"text": "Add a dark mode."}} ({why})."#);
-        Problem::new(StatusCode::BAD_REQUEST, Code::InvalidThought, message)
-    })
 }
 
 /// Read a thought
@@ -145,4 +137,72 @@ pub async fn journal(
         ));
     }
     Ok(Json(Journal { thoughts, next: page.next.map(|next| next.to_string()) }))
+}
+
+/// Read why each agent scored a thought as it did
+///
+/// It gives the weights that the thought presses hardest, as they are today.
+#[utoipa::path(
+    get,
+    path = "/api/v1/thoughts/{id}/causes",
+    params(("id" = String, Path)),
+    responses((status = 200, body = BTreeMap<String, Vec<Cause>>), (status = 404, body = Problem))
+)]
+pub async fn causes(site: Shared, id: Id) -> Result<Json<BTreeMap<String, Vec<Cause>>>, Problem> {
+    let mind = &site.engine.view().mind;
+    let thought = site.named(mind, id).await?;
+    Ok(Json(thought.sensed.as_ref().map(|sensed| Cause::all(mind, sensed)).unwrap_or_default()))
+}
+
+#[derive(Deserialize, IntoParams)]
+pub struct Search {
+    /// Up to twelve words, which must all be in the thought in some form.
+    q: Option<String>,
+    /// The `next` of the page before.
+    before: Option<u64>,
+}
+
+/// A page of public thoughts.
+#[derive(Serialize, ToSchema)]
+pub struct Listing {
+    /// Newest first, without their debates or reasons.
+    pub thoughts: Vec<Thought>,
+    /// Null on the last page.
+    pub next: Option<String>,
+}
+
+/// List or search every public thought, twenty at a time
+#[utoipa::path(
+    get,
+    path = "/api/v1/thoughts",
+    params(Search),
+    responses((status = 200, body = Listing), (status = 400, body = Problem))
+)]
+pub async fn search(
+    site: Shared,
+    search: Result<Query<Search>, QueryRejection>,
+) -> Result<Json<Listing>, Problem> {
+    let Query(Search { q, before }) =
+        search.map_err(|why| Problem::new(why.status(), Code::InvalidRequest, why.body_text()))?;
+    Ok(Json(site.search(&q.unwrap_or_default(), before).await?))
+}
+
+impl Site {
+    /// The public thoughts that have every word of `typed`, from the one `before` a number backwards.
+    pub async fn search(&self, typed: &str, before: Option<u64>) -> Result<Listing, Problem> {
+        let terms = Vec::from_iter(
+            typed.split(|c: char| c.is_whitespace() || c.is_control()).filter(|it| !it.is_empty()),
+        );
+        if terms.len() > MAX_TERMS {
+            let message = format!("A search can have at most {MAX_TERMS} words.");
+            return Err(Problem::new(StatusCode::BAD_REQUEST, Code::InvalidRequest, message));
+        }
+        let (view, before) = (self.engine.view(), before.unwrap_or(u64::MAX));
+        let mut found = self.engine.archive().search(&view.mind, &terms, before, JOURNAL_PAGE + 1).await?;
+        let has_more = found.len() > JOURNAL_PAGE as usize;
+        found.truncate(JOURNAL_PAGE as usize);
+        let thoughts =
+            Vec::from_iter(found.iter().map(|it| Thought::new(it, &view.mind, &view.scores).abridged()));
+        Ok(Listing { next: thoughts.last().filter(|_| has_more).map(|last| last.id.clone()), thoughts })
+    }
 }

@@ -50,6 +50,8 @@ pub struct Thought {
     pub(crate) scores: Option<BTreeMap<AgentId, i8>>,
     /// The sum of those.
     pub(crate) total: Option<i32>,
+    /// How many waiting ideas are ahead of it in line. It is given only when a thought is read by itself.
+    pub ahead: Option<usize>,
     /// The threshold that it would set.
     pub(crate) amendment: Option<Amendment>,
     /// The agents that are not disinterested. Empty unless it concerns the mind itself.
@@ -137,6 +139,11 @@ pub(crate) struct Vote {
 }
 
 impl Thought {
+    /// The same without its bulkiest parts.
+    pub(crate) fn abridged(self) -> Self {
+        Self { debate: None, sway: Vec::new(), ..self }
+    }
+
     /// Shows `dossier`. While its thought is in the pool, the scores are those of the `last_tick`.
     pub fn new(dossier: &Dossier, mind: &Mind, last_tick: &Matrix) -> Self {
         let thought = &dossier.thought;
@@ -160,6 +167,7 @@ impl Thought {
             readings: thought.sensed.as_ref().map(|sensed| readings(&sensed.readings)),
             scores: live.or_else(|| thought.scores.as_deref().cloned()),
             total: thought.total,
+            ahead: None,
             amendment: (thought.amendment)
                 .map(|it| Amendment { parameter: it.parameter(), value: from_thousandths(it.value) }),
             stakes: (thought.stakes(judges).into_iter())

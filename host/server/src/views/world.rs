@@ -1,7 +1,5 @@
 //! The mind as a whole.
 
-use std::sync::Arc;
-
 use human42_broker::Status as Models;
 use human42_engine::{Dossier, View};
 use human42_mind::{thought::Status, triage};
@@ -16,14 +14,17 @@ use super::{Agent, Thought, from_thousandths};
 pub struct Snapshot {
     /// The server's clock, in milliseconds since the Unix epoch.
     pub now: u64,
+    /// Whether the stream has no room for another watcher. It is never true in the stream itself.
+    pub crowded: bool,
     /// What the mind is doing.
     pub mind: Mind,
     /// Every agent.
-    pub roster: Arc<Vec<Agent>>,
+    pub roster: Vec<Agent>,
     /// The best of the waiting ideas, best first.
     pub leaderboard: Vec<Place>,
     /// The public thoughts being voted on, the newest that wait and the last that ended, in order of id.
-    pub thoughts: Vec<Arc<Thought>>,
+    /// Of those that have ended, only the last two have their `debate` and `sway`.
+    pub thoughts: Vec<Thought>,
 }
 
 /// What the mind is doing.
@@ -77,6 +78,10 @@ pub struct Place {
 #[derive(Debug, Serialize, ToSchema)]
 pub struct About {
     pub(crate) version: &'static str,
+    /// Who runs it, if they have said.
+    pub owner: Option<String>,
+    /// Where reports and takedown requests go, on the same terms.
+    pub contact: Option<String>,
     /// What a person must be told where they type a thought.
     pub(crate) intake_notice: &'static str,
     /// The model in each role, once they are ready.
@@ -169,6 +174,8 @@ impl About {
         let of_the_machine = |name: &str| name.starts_with("models.") || name.starts_with("server.");
         Self {
             version: env!("CARGO_PKG_VERSION"),
+            owner: world.parameters.owner_name.clone(),
+            contact: world.parameters.owner_contact.clone(),
             intake_notice: copy::INTAKE_NOTICE,
             staff: (world.staff().cloned()).map(|staff| Staff {
                 voter: staff.voter,
