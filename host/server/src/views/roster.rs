@@ -1,6 +1,6 @@
 //! Agents.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use human42_engine::now;
 use human42_mind::{
@@ -89,6 +89,8 @@ pub struct AgentDetail {
     pub(crate) values: BTreeMap<String, f64>,
     /// The weights in its file.
     pub(crate) authored: BTreeMap<String, f64>,
+    /// The digests of its components.
+    pub components: Vec<String>,
     /// How many arguments it remembers.
     pub(crate) memories: usize,
     /// What its firing adds to other agents' activation.
@@ -143,6 +145,9 @@ impl AgentDetail {
             agent: Agent::new(mind, agent),
             persona: charter.persona.clone(),
             values: in_points(&agent.weights),
+            components: BTreeSet::from_iter(charter.wiring.exports().map(|it| it.component.to_string()))
+                .into_iter()
+                .collect(),
             authored: in_points(&charter.values),
             memories: mind.memories().of(agent.id()).count(),
             influence: charter
