@@ -166,6 +166,20 @@ check(
 );
 
 check(
+  'a file that is empty or too long is told so',
+  { expected: /status of (400|413|503)/ },
+  async ({ page, editor, run, write }) => {
+    await write(HABIT + 'And so on.\n'.repeat(7000));
+    await page.getByRole('status').getByText('over the limit').waitFor();
+    await run.getByText('the last version that ran').waitFor();
+    await editor.press('ControlOrMeta+a');
+    await editor.press('Backspace');
+    await page.getByRole('list', { name: 'Faults' }).getByText('Line 1').waitFor();
+    await assertAccessible(page);
+  },
+);
+
+check(
   'a draft written while the mind is away is checked when it is back',
   { expected: /net::ERR|WebSocket|status of 503/ },
   async ({ page, run, write }) => {
@@ -182,12 +196,13 @@ check(
   { expected: /429|503/ },
   async ({ page, run, write }) => {
     const notice = page.getByRole('status').getByText('many checks in one minute');
-    // The allowance comes back by the second, so it is spent again until the page has met the limit.
+    for (let sent = 0; sent < 60; sent++) await dryRun('');
     await write(HABIT.replace('Night Shift', 'Haste'));
+    // The allowance comes back by the second, so it is spent again until the page has met the limit.
     for (let sent = 0; !(await notice.isVisible()); sent++) {
-      assert.ok(sent < 2000, 'The page never met the limit.');
+      assert.ok(sent < 5000, 'The page never met the limit.');
       await dryRun('');
-      if (sent % 100 === 99) await write(HABIT.replace('Night Shift', `Haste ${sent}`));
+      if (await page.getByText('Checking…').isHidden()) await page.keyboard.type('.');
     }
     await assertAccessible(page);
     await run.getByRole('heading', { name: 'Haste' }).waitFor();

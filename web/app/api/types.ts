@@ -224,7 +224,7 @@ export interface Fault {
   column: number;
   length: number;
   message: string;
-  help: string | null;
+  help: string;
 }
 
 /** A modulator has neither `score` nor `tier`. */
