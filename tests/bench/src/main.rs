@@ -1,12 +1,14 @@
 //! Human42's benchmarks. Run them with `cargo xtask bench NAME`, which builds their peers first.
 
+mod fanout;
 mod mind;
+mod pages;
 mod product;
 mod sandbox;
 mod society;
 mod verdicts;
 
-use std::process::ExitCode;
+use std::{path::PathBuf, process::ExitCode};
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
@@ -31,6 +33,13 @@ enum Benchmark {
     Society,
     /// Sends held-out thoughts to the embedded models, and some to llama-server.
     Verdicts,
+    /// Streams to ten thousand watchers, beside Bun and a bare `send` loop.
+    Fanout,
+    /// Reads the journal, searches and permalinks of a world with a hundred thousand thoughts.
+    Pages,
+    /// That `send` loop.
+    #[command(hide = true)]
+    Floor { snapshot: PathBuf },
     /// What the benchmarks start as their workers.
     #[command(hide = true)]
     Worker,
@@ -60,6 +69,9 @@ fn main() -> Result<ExitCode> {
         Benchmark::Mind => mind::measure()?,
         Benchmark::Society => society::measure()?,
         Benchmark::Verdicts => verdicts::measure()?,
+        Benchmark::Fanout => fanout::measure()?,
+        Benchmark::Pages => pages::measure()?,
+        Benchmark::Floor { snapshot } => return fanout::floor::serve(&snapshot).map(|()| ExitCode::SUCCESS),
         Benchmark::Worker => return Ok(human42_runner::serve()),
     };
     if json {

@@ -5,8 +5,9 @@ use std::{
     env,
     ffi::OsString,
     io::{BufRead, BufReader},
+    iter,
     process::{Child, Command, Stdio},
-    thread::sleep,
+    thread::{self, JoinHandle, sleep},
     time::{Duration, Instant},
 };
 
@@ -14,6 +15,7 @@ use anyhow::{Context, Result, ensure};
 use human42_store::Reader;
 use serde_json::{Value, json};
 use tempfile::TempDir;
+use tungstenite::Message;
 
 /// Long enough to download the models.
 const PATIENCE: Duration = Duration::from_secs(1800);
@@ -60,6 +62,20 @@ impl Product {
 
     pub fn pid(&self) -> u32 {
         self.process.0.id()
+    }
+
+    pub fn address(&self) -> &str {
+        self.base.trim_start_matches("http://")
+    }
+
+    /// Watches the stream until the product ends, and then gives the mean length of a diff.
+    pub fn watch(&self) -> Result<JoinHandle<f64>> {
+        let (mut stream, _) = tungstenite::connect(format!("ws://{}/api/v1/stream", self.address()))?;
+        Ok(thread::spawn(move || {
+            let diffs = iter::from_fn(|| stream.read().ok()).filter(Message::is_text).skip(1);
+            let lengths = Vec::from_iter(diffs.map(|diff| diff.len()));
+            lengths.iter().sum::<usize>() as f64 / lengths.len() as f64
+        }))
     }
 
     pub fn fetch(&self, path: &str) -> Result<String> {

@@ -15,8 +15,8 @@ use crate::{
     product::{Product, Running, held_out, provided},
 };
 
-/// Every twentieth held-out thought takes about eight minutes on two cores.
-const STRIDE: usize = 20;
+/// Every twenty-fifth held-out thought takes about six minutes on two cores.
+const STRIDE: usize = 25;
 
 const UNPACED: [&str; 2] = ["debate.round_pause_seconds=0", "debate.quiet_seconds=0"];
 const UNARGUED: [&str; 1] = ["conversation.allowance=0"];
@@ -32,13 +32,15 @@ struct Outcome {
 }
 
 pub fn measure() -> Result<Vec<Row>> {
-    let (product, paced) = run("embedded", &[], held_out().step_by(STRIDE))?;
+    let product = start("embedded", &[])?;
+    let watching = product.watch()?;
+    let paced = held_out().step_by(STRIDE).map(|text| follow(&product, text)).collect::<Result<Vec<_>>>()?;
     let tokens = product.tokens_a_call()?;
     drop(product);
+    let diff_bytes = watching.join().expect("a watcher does not panic");
     let fullest = paced.iter().filter(|outcome| outcome.seats == 15).max_by_key(|outcome| outcome.turns);
     let fullest = fullest.context("no thought seated a full committee")?.text;
-    let seconds =
-        |models, settings| Ok::<_, anyhow::Error>(run(models, settings, [fullest])?.1[0].to_ending_s);
+    let seconds = |models, settings| follow(&start(models, settings)?, fullest).map(|it| it.to_ending_s);
     let (whole, vote) = (seconds("embedded", &UNPACED)?, seconds("embedded", &UNARGUED)?);
     let (_server, url) = start_llama_server()?;
 
@@ -48,6 +50,7 @@ pub fn measure() -> Result<Vec<Row>> {
         Row::against_target("verdict", most(|outcome| outcome.to_ending_s), 120.0, "s, slowest"),
         Row::against_target("stillness", most(|outcome| outcome.stillest_s), 10.0, "s, longest"),
         Row::against_target("deliberation", whole, 180.0, "s"),
+        Row::against_target("diff", diff_bytes, 1000.0, "bytes, mean"),
         Row::against_target("tokens", tokens, 900.0, "a call, mean"),
         Row {
             case: "vote",
@@ -59,17 +62,11 @@ pub fn measure() -> Result<Vec<Row>> {
     ])
 }
 
-/// Sends each thought to a new world, once the one before has ended.
-fn run(
-    models: &str,
-    settings: &[&str],
-    thoughts: impl IntoIterator<Item = &'static str>,
-) -> Result<(Product, Vec<Outcome>)> {
+fn start(models: &str, settings: &[&str]) -> Result<Product> {
     let settings = ["daydream.rest_seconds=0"].iter().chain(settings).flat_map(|setting| ["--set", setting]);
     let product = Product::start(&Vec::from_iter(["--models", models].into_iter().chain(settings)))?;
     product.wait_for("/api/v1/about", |about| about["staff"].is_object())?;
-    let outcomes = thoughts.into_iter().map(|text| follow(&product, text)).collect::<Result<_>>()?;
-    Ok((product, outcomes))
+    Ok(product)
 }
 
 fn follow(product: &Product, text: &'static str) -> Result<Outcome> {

@@ -34,6 +34,12 @@ pub fn chromium() -> Result<PathBuf> {
     Ok(read(locate.current_dir(root().join("tests/browser")))?.into())
 }
 
+/// The peer of the stream's benchmark.
+pub fn bun() -> Result<PathBuf> {
+    run(npm("tests/bench/bun").args(["ci", "--loglevel=error"]))?;
+    Ok(root().join("tests/bench/bun/node_modules/.bin/bun"))
+}
+
 fn npm(folder: &str) -> Command {
     let mut npm = Command::new("npm");
     npm.current_dir(root().join(folder));

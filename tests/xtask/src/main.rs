@@ -28,6 +28,7 @@ const LLAMA_SERVER: Need = Need { variable: "HUMAN42_TEST_LLAMA_SERVER", provide
 const GGUF: Need = Need { variable: "HUMAN42_TEST_GGUF", provide: llama::weights };
 const CHROMIUM: Need = Need { variable: "CHROMIUM", provide: browser::chromium };
 const EXTISM: Need = Need { variable: "HUMAN42_TEST_EXTISM", provide: build_extism_peer };
+const BUN: Need = Need { variable: "HUMAN42_TEST_BUN", provide: browser::bun };
 const RELEASE: Need = Need { variable: "HUMAN42_BIN", provide: build_release };
 
 /// Each benchmark, with what it needs.
@@ -35,6 +36,8 @@ const BENCHMARKS: &[(&str, &[Need])] = &[
     ("sandbox", &[EXTISM, RELEASE, RUSTC]),
     ("mind", &[RELEASE]),
     ("society", &[RELEASE]),
+    ("fanout", &[RELEASE, BUN]),
+    ("pages", &[RELEASE]),
     ("verdicts", &[RELEASE, LLAMA_SERVER, GGUF]),
 ];
 
