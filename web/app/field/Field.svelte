@@ -1,143 +1,206 @@
-<!-- The agents as bubbles round the thought in the light. To a keyboard or screen reader it is a list. -->
+<!-- The agents as bubbles among the ideas. To a keyboard or a screen reader they are a list. -->
 <script lang="ts">
-  import AgentCard from '../agent/AgentCard.svelte';
-  import { live } from '../api/live.svelte';
+  import { prefersReducedMotion } from 'svelte/motion';
+  import { devicePixelRatio } from 'svelte/reactivity/window';
+  import { label } from '../label';
+  import { selection } from '../observatory/selection.svelte';
+  import { signal } from '../observatory/signals';
   import type { Staged } from '../stage/beats';
-  import Canvas from './Canvas.svelte';
-  import { frameOf } from './geometry';
+  import { account } from './account';
+  import { Berths } from './berths';
+  import { centredOn, fieldPoint, moved, screenPoint, WHOLE } from './camera';
+  import { nearest } from './cloud';
+  import type { Frame, Point } from './geometry';
+  import { watchGestures, type Gestures } from './gestures';
   import Heart from './Heart.svelte';
-  import { font } from './paint';
-  import { sceneOf } from './scene';
-  import { Wheel } from './wheel';
+  import Marker from './Marker.svelte';
+  import { Painter } from './painter';
+  import { rulerFor } from './ruler.svelte';
+  import { namedCloser, sceneOf } from './scene';
+  import type { Survey } from './survey';
 
-  let { thought }: { thought: Staged | undefined } = $props();
+  interface Props {
+    frame: Frame;
+    /** CSS pixels to one of the frame's. */
+    unit: number;
+    survey: Survey;
+    lit: Staged | undefined;
+    onchoose: (idea: string) => void;
+  }
+  let { frame, unit, survey, lit, onchoose }: Props = $props();
 
   const STEPS: Record<string, number> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
-  const ruler = new OffscreenCanvas(1, 1).getContext('2d')!;
-  const wheel = new Wheel();
+  const ZOOMS: Record<string, number> = { '+': 1.5, '=': 1.5, '-': 1 / 1.5 };
+  /** How far from a bubble's edge a finger may land. */
+  const SLACK = 16;
 
-  let width = $state(0);
-  let height = $state(0);
-  let selected = $state<string>();
-  // Names are measured in the face that they are drawn in, so the field waits for it, come what may.
-  let fontSettled = $state(false);
-  Promise.allSettled([document.fonts.load(font(12))]).then(() => (fontSettled = true));
+  const berths = new Berths();
+  let canvas = $state<HTMLCanvasElement>();
+  let hovered = $state<string>();
+  let aimed = $state.raw(WHOLE);
 
-  const frame = $derived(frameOf({ width, height }, live.scorers.length));
-  const scene = $derived.by(() => {
-    if (!fontSettled || width === 0 || height === 0 || live.scorers.length === 0) return undefined;
-    ruler.font = font(frame.fontSize);
-    return sceneOf(frame, wheel.arrange(live.scorers), thought, (text) => ruler.measureText(text).width);
+  const camera = $derived(moved(aimed, frame, WHOLE, WHOLE, 1));
+  const measure = $derived(rulerFor(frame.fontSize));
+  const rim = $derived(survey.rim.map(({ id }) => id));
+  const scene = $derived(sceneOf(frame, survey, berths.assign(rim, frame.berths.length), measure));
+  const shrink = $derived(Math.floor(camera.zoom * 2) / 2);
+  const closer = $derived({ shrink, named: shrink > 1 ? namedCloser(scene, shrink) : new Set<string>() });
+  /** The lit committee comes first. */
+  const options = $derived(scene.bubbles.toSorted((a, b) => +!a.look.seat - +!b.look.seat));
+  const chosen = $derived(options.find(({ id }) => id === selection.agent));
+  const painter = $derived(canvas && new Painter(canvas));
+
+  $effect(() => {
+    void devicePixelRatio.current;
+    const view = { camera, closer, marked: [selection.agent, hovered] };
+    painter?.show(scene, view, unit, !prefersReducedMotion.current);
+    return () => painter?.stop();
   });
-  const chosen = $derived(scene?.bubbles.find(({ id }) => id === selected));
-  const agent = $derived(chosen && live.agent(chosen.id));
+
+  const inUnits = ({ x, y }: Point) => ({ x: x / unit, y: y / unit });
+
+  function under(at: Point) {
+    const point = fieldPoint(camera, inUnits(at));
+    const spots = options.map(({ spot }) => spot);
+    const bubble = options[nearest(spots, point)];
+    if (!bubble) return undefined;
+    const distance = Math.hypot(bubble.spot.x - point.x, bubble.spot.y - point.y);
+    return distance < bubble.look.radius + SLACK / camera.zoom ? bubble : undefined;
+  }
+
+  const gestures: Gestures = {
+    move: (from, to, by) => (aimed = moved(camera, frame, inUnits(from), inUnits(to), by)),
+    hover: (at) => (hovered = at && under(at)?.id),
+    tap(at) {
+      const bubble = under(at);
+      selection.point(bubble?.id, at.y > 0);
+      if (bubble) signal({ kind: 'tap', agent: bubble.id });
+    },
+  };
 
   function onkeydown(event: KeyboardEvent) {
-    const step = STEPS[event.key];
-    if (!step || !scene) return;
+    const [step, by] = [STEPS[event.key], ZOOMS[event.key]];
+    if (event.ctrlKey || event.metaKey || event.altKey || !(step || by)) return;
     event.preventDefault();
-    const next = chosen ? scene.bubbles.indexOf(chosen) + step : Math.min(step, 0);
-    selected = scene.bubbles.at(next % scene.bubbles.length)?.id;
+    const index = chosen ? options.indexOf(chosen) + (step ?? 0) : Math.min(step ?? 0, 0);
+    const next = step ? options.at(index % options.length) : chosen;
+    aimed = moved(camera, frame, WHOLE, WHOLE, by ?? 1);
+    if (!next) return;
+    aimed = centredOn(camera, frame, next.spot);
+    selection.point(next.id, screenPoint(camera, next.spot).y > 0);
   }
+
+  const transform = $derived(`scale(${unit}) translate(${camera.x}px, ${camera.y}px) scale(${camera.zoom})`);
 </script>
 
-<svelte:window onkeydown={({ key }) => key === 'Escape' && (selected = undefined)} />
-
-<div class="field" bind:clientWidth={width} bind:clientHeight={height}>
-  <div class="glow" style:--outcome={scene?.outcome}></div>
-  {#if thought?.beat === 'scored'}<div class="ripple"></div>{/if}
-  {#if scene}
-    <div
-      class="agents"
-      role="listbox"
-      tabindex="0"
-      aria-label="Agents"
-      aria-activedescendant={chosen && `bubble-${chosen.id}`}
-      {onkeydown}
-    >
-      <Canvas {scene} bind:selected />
-      {#each scene.bubbles as { id, look } (id)}
-        <div class="unseen" id="bubble-{id}" role="option" aria-selected={id === selected}>
-          {live.nameOf(id)}{look.seat ? `, seated, ${look.seat}` : ''}
-          {look.figure}
-        </div>
+<div class="field" style:--outcome={scene.outcome}>
+  <div
+    class={['agents', { pointing: hovered, close: camera.zoom > 1 }]}
+    role="listbox"
+    tabindex="0"
+    aria-label={label('field.agents')}
+    aria-activedescendant={chosen && `bubble-${chosen.id}`}
+    {onkeydown}
+    {@attach (element) => watchGestures(element, gestures)}
+  >
+    <canvas bind:this={canvas} aria-hidden="true"></canvas>
+    <div class="world" style:transform>
+      {#each options as { id, presence, spot } (id)}
+        <div
+          id="bubble-{id}"
+          role="option"
+          aria-selected={id === selection.agent}
+          aria-label="{presence.agent.name}. {account(presence, lit)}"
+          style:translate="{spot.x}px {spot.y}px"
+        ></div>
       {/each}
     </div>
-    <p class="hint">Arrow keys move between agents</p>
-  {/if}
-  <Heart {thought} size={frame.heart} />
-  {#if chosen && agent}
-    <div class={['card', { left: chosen.spot.x > 0, low: chosen.spot.y < 0 }]}>
-      <AgentCard {agent} {thought} onclose={() => (selected = undefined)} />
-    </div>
+  </div>
+  <p class="hint aside">{label('field.keys')}</p>
+  <div class="world" style:transform onfocusin={({ target }) => (target as Element).matches(':focus-visible') && (aimed = WHOLE)}>
+    <Heart thought={lit} size={frame.heart} onopen={onchoose} />
+    {#each scene.markers as { idea, box } (idea.id)}
+      <Marker {idea} {box} brief={!frame.roomy} onclick={() => onchoose(idea.id)} />
+    {/each}
+  </div>
+  {#if camera.zoom > 1}
+    <button class="quiet-button whole" onclick={() => (aimed = WHOLE)}>{label('field.whole')}</button>
   {/if}
 </div>
 
 <style>
+  /* The ramp is the record, so it keeps its own ground even where colours are forced. */
   .field {
-    position: relative;
-    height: 100%;
+    position: absolute;
+    inset: 0;
+    overflow: clip;
+    background: radial-gradient(
+        closest-side,
+        color-mix(in srgb, var(--outcome, #6f78e0) 17%, transparent),
+        transparent 85%
+      )
+      var(--night);
+    color: var(--paper);
+    forced-color-adjust: none;
   }
 
   .agents,
-  .glow {
+  canvas {
     position: absolute;
-    inset: 0;
-    border-radius: 1rem;
-    outline-offset: -4px;
+    width: 100%;
+    height: 100%;
   }
 
-  .glow {
-    background: radial-gradient(
-      closest-side,
-      color-mix(in srgb, var(--outcome, #6f78e0) 17%, transparent),
-      transparent 85%
-    );
-  }
+  .agents {
+    border-radius: 0.75rem;
+    outline-offset: -3px;
+    touch-action: pan-y;
+    user-select: none;
+    -webkit-tap-highlight-color: transparent;
 
-  .ripple {
-    position: absolute;
-    inset: 0;
-    border-radius: 50%;
-    background: radial-gradient(closest-side, transparent 62%, #c9cdff26 94%, transparent);
-    opacity: 0;
-    animation: ripple 0.9s ease-out;
-  }
-
-  @keyframes ripple {
-    from {
-      opacity: 1;
-      scale: 0.2;
+    &.close {
+      cursor: grab;
+      touch-action: none;
     }
+
+    &.pointing {
+      cursor: pointer;
+    }
+  }
+
+  .world {
+    position: absolute;
+    inset: 50%;
+  }
+
+  [role='option'] {
+    position: absolute;
+    inset: -8px;
+    pointer-events: none;
+  }
+
+  .hint,
+  .whole {
+    position: absolute;
+    z-index: 1;
+    inset: auto 50% 0.5rem auto;
+    width: max-content;
+    max-width: 90%;
+    translate: 50%;
+    background: var(--raised);
   }
 
   .hint {
-    display: none;
-    position: absolute;
-    inset: 0.75rem auto auto 1rem;
-    font-size: var(--small);
-    color: var(--mist);
+    padding: 0.2rem 0.75rem;
+    border-radius: 1rem;
+    pointer-events: none;
+
+    :not(:focus-visible) + & {
+      display: none;
+    }
   }
 
-  .agents:focus-visible + .hint {
-    display: block;
-  }
-
-  /* The card keeps to the corner furthest from its bubble. */
-  .card {
-    position: absolute;
-    top: 1rem;
-    right: 1rem;
-    width: min(20rem, 100% - 2rem);
-
-    &.left {
-      right: auto;
-      left: 1rem;
-    }
-
-    &.low {
-      top: auto;
-      bottom: 1rem;
-    }
+  .whole {
+    inset-block: 0.5rem auto;
   }
 </style>

@@ -1,50 +1,74 @@
-<!-- The centre of the field: the thought in the light and where it stands, or else the invitation. -->
+<!-- The centre of the field: the thought in the light and where it stands, or else the welcome. -->
 <script lang="ts">
   import { live } from '../api/live.svelte';
   import { phaseOf, underWay } from '../debate/progress';
+  import { label } from '../label';
   import type { Staged } from '../stage/beats';
   import Status from '../thought/Status.svelte';
   import { progress, textOf } from '../words';
   import type { Size } from './geometry';
 
-  let { thought, size }: { thought: Staged | undefined; size: Size } = $props();
+  interface Props {
+    thought: Staged | undefined;
+    size: Size;
+    onopen: (id: string) => void;
+  }
+  let { thought, size, onopen }: Props = $props();
 
   const debate = $derived(thought && underWay(thought));
+  const figures = $derived(!thought?.ballot ? 'instincts' : thought.ballot.open ? 'claims' : 'votes');
 </script>
 
 <div class="heart" style:width="{size.width}px" style:height="{size.height}px">
   {#if thought}
-    {#key thought.id}
-      <p class={['words', 'visitors', { long: textOf(thought).length > 70 }]} dir="auto">{textOf(thought)}</p>
-    {/key}
-    <p class={['status', { ended: thought.beat === 'ended' }]}>
-      {#if debate}<strong>{phaseOf(debate)}</strong>{:else}<Status status={thought.status} />{/if}
+    <button onclick={() => onopen(thought.id)}>
+      {#key thought.id}
+        <span class={['words', 'visitors', { long: textOf(thought).length > 60 }]} dir="auto">
+          {textOf(thought)}
+        </span>
+      {/key}
+      <span class={['status', { ended: thought.beat === 'ended' }]}>
+        {#if debate}{phaseOf(debate)}{:else}<Status status={thought.status} />{/if}
+      </span>
+      <span class="beneath visitors">{progress(thought) || thought.explanation}</span>
+      {#if thought.scores}<span class="key">{label(`heart.${figures}`)}</span>{/if}
+      <span class="open">{label(debate ? 'heart.listen' : 'heart.why')}</span>
+    </button>
+  {:else}
+    <p class="welcome">
+      {label('heart.title')}<br /><em>{label('heart.opinions', { count: live.scorers.length })}</em>
     </p>
-    <p class="beneath visitors">{progress(thought) || thought.explanation}</p>
-  {:else if live.scorers.length > 0}
-    <p class="invitation">One mind,<br /><em>{live.scorers.length} opinions.</em></p>
-    <p class="beneath">Give it a thought, and watch it decide.</p>
+    <p class="beneath">{label('heart.prompt')}</p>
   {/if}
 </div>
 
 <style>
-  .heart {
-    container-type: inline-size;
-    position: absolute;
-    inset: 0;
-    margin: auto;
+  .heart,
+  button {
     display: flex;
     flex-direction: column;
     justify-content: center;
+    align-items: center;
     text-align: center;
+  }
+
+  .heart {
+    container-type: size;
+    position: absolute;
+    translate: -50% -50%;
     pointer-events: none;
   }
 
-  .invitation {
+  button {
+    max-width: 100%;
+    border-radius: 12px;
+    pointer-events: auto;
+  }
+
+  .welcome {
     margin-bottom: 0.2em;
-    font: 340 15cqw/1 var(--serif);
+    font: 340 min(15cqw, 32cqh) / 1 var(--serif);
     letter-spacing: -0.025em;
-    animation: appear 1.2s;
 
     em {
       color: var(--gold);
@@ -55,43 +79,59 @@
   .words {
     --lines: 3;
     flex: none;
-    font: 400 max(1rem, 8cqw) / 1.15 var(--serif);
+    font: 400 max(16px, min(8cqw, 15cqh)) / 1.15 var(--serif);
     letter-spacing: -0.01em;
     text-wrap: balance;
     animation: appear 0.5s;
 
     &.long {
-      --lines: 4;
-      font-size: max(0.9375rem, 6.2cqw);
+      font-size: max(15px, min(6.2cqw, 13cqh));
     }
   }
 
   .status {
-    margin-top: 3.5cqw;
-    font-size: max(0.8125rem, 4cqw);
-
-    strong {
-      font-weight: 600;
-    }
+    margin-top: 4cqh;
+    font-size: max(13px, 8cqh);
+    font-weight: 600;
+    line-height: 1.3;
 
     &.ended {
-      font-size: max(1rem, 6cqw);
+      font-size: max(16px, 12cqh);
     }
   }
 
-  .beneath {
-    --lines: 3;
-    min-height: 1.3em;
-    font-size: max(0.75rem, 4.2cqw);
-    line-height: 1.3;
+  .beneath,
+  .key,
+  .open {
+    --lines: 2;
     color: var(--mist);
+    font-size: max(12px, 7.5cqh);
+    line-height: 1.3;
     text-wrap: balance;
   }
 
-  @media (forced-colors: active) {
-    .heart {
-      forced-color-adjust: none;
-      color: var(--paper);
+  .key {
+    margin-top: 3cqh;
+    font-size: max(11px, 6cqh);
+  }
+
+  /* Only a narrow screen keeps the panel out of sight, and there the way to it takes the key's line. */
+  .open {
+    display: none;
+    margin-top: 4px;
+    padding: 2px 12px;
+    border: 1px solid #f5d78466;
+    border-radius: 12px;
+    color: var(--gold);
+  }
+
+  @media (width < 60rem) {
+    .open {
+      display: block;
+    }
+
+    .key {
+      display: none;
     }
   }
 </style>

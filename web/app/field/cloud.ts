@@ -1,10 +1,9 @@
 // Spreads points evenly, but not in rows, over the field and round a clearing at its centre.
 
-import { reach, type Point, type Size } from './geometry';
+import { gap, reach, type Box, type Point, type Size } from './geometry';
 
 const SAMPLES = 2400;
-const RELAXATIONS = 6;
-const SQUARENESS = 3;
+const SQUARENESS = 3.5;
 /** Steps that cover a square evenly and never repeat: the powers of the plastic ratio. */
 const STRIDE = { x: 0.7548776662, y: 0.569840291 };
 
@@ -15,27 +14,29 @@ export class Cloud {
   constructor(
     field: Size,
     private readonly clearing: Size,
+    obstacles: Box[],
   ) {
     this.#samples = Array.from({ length: SAMPLES }, (_, index) => ({
       x: (((index * STRIDE.x) % 1) - 0.5) * field.width,
       y: (((index * STRIDE.y) % 1) - 0.5) * field.height,
-    })).filter((point) => reach(point, field, SQUARENESS) < 1 && reach(point, clearing) > 1);
+    })).filter((point) => reach(point, field, SQUARENESS) < 1 && reach(point, clearing) > 1)
+.filter((point) => obstacles.every((box) => gap(box, { ...point, width: 0, height: 0 }) > 0));
     this.area = (field.width * field.height * this.#samples.length) / SAMPLES;
   }
 
   /** `count` points, clockwise from the top. */
   scatter(count: number): Point[] {
     const turn = ({ x, y }: Point) => Math.atan2(-x, y);
-    return this.spread(this.#samples.slice(0, count)).sort((a, b) => turn(a) - turn(b));
+    return this.spread(this.#samples.slice(0, count), 6).sort((a, b) => turn(a) - turn(b));
   }
 
   /** Moves each point out of the clearing, then to the middle of the ground nearest it (Lloyd's method). */
-  spread(points: Point[]): Point[] {
+  spread(points: Point[], rounds: number): Point[] {
     let spread = points.map((point) => {
-      const push = Math.max(1, 1 / reach(point, this.clearing));
+      const push = Math.max(1, 1 / (reach(point, this.clearing) || 1));
       return { x: point.x * push, y: point.y * push };
     });
-    for (let round = 0; round < RELAXATIONS && spread.length > 0; round++) {
+    for (let round = 0; round < rounds && spread.length > 0; round++) {
       const cells = spread.map((point) => ({ ...point, count: 1 }));
       for (const sample of this.#samples) {
         const cell = cells[nearest(spread, sample)]!;
@@ -52,9 +53,12 @@ export class Cloud {
 /** The index of the point nearest to `to`. */
 export function nearest(points: Point[], to: Point): number {
   let [best, least] = [-1, Infinity];
-  points.forEach(({ x, y }, index) => {
-    const distance = (x - to.x) ** 2 + (y - to.y) ** 2;
-    if (distance < least) [best, least] = [index, distance];
-  });
+  for (let index = 0; index < points.length; index++) {
+    const dx = points[index]!.x - to.x;
+    const dy = points[index]!.y - to.y;
+    if (dx * dx + dy * dy >= least) continue;
+    best = index;
+    least = dx * dx + dy * dy;
+  }
   return best;
 }

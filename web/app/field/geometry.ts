@@ -22,23 +22,64 @@ export interface Frame extends Size {
   fontSize: number;
   /** The room kept for the thought's words. */
   heart: Size;
-  /** The ellipse that a committee sits on. */
+  /** The ellipse that the lit committee sits on. */
   ring: Size;
+  /** The places for ideas on the rim, in the order that they are filled. */
+  berths: Box[];
 }
 
 export const clamp = (value: number, low: number, high: number) => Math.min(Math.max(value, low), high);
 
 export function frameOf({ width, height }: Size, bubbles: number): Frame {
-  const radius = clamp(Math.sqrt((width * height) / Math.max(bubbles, 60)) / 6.2, 9, 26);
+  const radius = clamp(Math.sqrt((width * height) / Math.max(bubbles, 60)) / 6.6, 2.5, 26);
   const roomy = width >= 720 && height >= 420;
-  const heart = { width: Math.min(width / 2, radius * 9 + 200), height: clamp(height * 0.28, 136, 260) };
+  const seatRadius = clamp(Math.sqrt(width * height) / 38, 14, 34);
+  const heart = {
+    width: Math.min(width / 2, seatRadius * 6 + 200),
+    height: clamp(height * 0.28, 128, 260),
+  };
+  const berths = roomy ? rimOf(width, height) : bandsOf(width, height);
+  const banded = !roomy && berths.length > 0;
   const ring = {
-    width: Math.min(width - 84, heart.width + radius * 6 + 70),
-    height: Math.min(height - 104, heart.height + (roomy ? radius * 6 + 100 : 220)),
+    width: Math.min(width - 84, heart.width + seatRadius * 4 + 80),
+    height: Math.min(height - (banded ? 190 : 104), heart.height + (roomy ? seatRadius * 4 + 110 : 220)),
   };
   const fontSize = Math.round(clamp(radius * 0.8, 11, 15));
-  return { width, height, roomy, radius, seatRadius: Math.max(radius * 1.4, 14), fontSize, heart, ring };
+  return { width, height, roomy, radius, seatRadius, fontSize, heart, ring, berths };
 }
+
+const INSET = 10;
+/** Across and down from -1 to 1: the corners, then the sides, then along the top and bottom. */
+const RIM = [
+  [-1, -1],
+  [1, 1],
+  [1, -1],
+  [-1, 1],
+  [-1, 0],
+  [1, 0],
+  [-0.45, -1],
+  [0.45, 1],
+  [0.45, -1],
+  [-0.45, 1],
+] as const;
+
+function rimOf(width: number, height: number): Box[] {
+  const count = width >= 1500 ? 10 : width >= 1000 ? 6 : 4;
+  return berthsOf({ width, height }, { width: clamp(width * 0.18, 170, 250), height: 68 }, count);
+}
+
+/** A phone has no room beside the committee, so its ideas go above and below, if there is room there. */
+function bandsOf(width: number, height: number): Box[] {
+  const size = { width: Math.min((width - 3 * INSET) / 2, 220), height: 44 };
+  return berthsOf({ width, height }, size, height >= 460 ? 4 : 0);
+}
+
+const berthsOf = (field: Size, size: Size, count: number): Box[] =>
+  RIM.slice(0, count).map(([across, down]) => ({
+    ...size,
+    x: across * ((field.width - size.width) / 2 - INSET),
+    y: down * ((field.height - size.height) / 2 - INSET),
+  }));
 
 /** The clear space between two boxes, below zero if they overlap. */
 export const gap = (a: Box, b: Box) =>

@@ -1,4 +1,4 @@
-// Eases bubbles toward a scene. Position, size and light glide. Colour and figure are facts, and snap.
+// Eases bubbles toward a scene. Claims are soft, and fade in each at its own pace. Facts are hard, and snap.
 
 import { clamp, type Point } from './geometry';
 import type { Bubble, Scene } from './scene';
@@ -8,14 +8,18 @@ export interface Sprite extends Point {
   radius: number;
   light: number;
   fill: number;
-  /** The opacity of its name, which shows only once it has arrived where there is room for it. */
-  name: number;
+  /** The colour that it is leaving, and how much of that is left. */
+  former: string;
+  lingering: number;
+  /** The opacity of its name and tether, which show only once it has arrived where there is room for them. */
+  arrived: number;
   /** 1 at the moment when it speaks or its vote is sealed, falling to 0. */
   flash: number;
 }
 
-const GLIDE_MS = 170;
-const FADE_MS = 110;
+const GLIDE_MS = 200;
+const FADE_MS = 130;
+const TINT_MS = 700;
 const FLASH_MS = 700;
 
 export class Motion {
@@ -27,45 +31,50 @@ export class Motion {
   aim(scene: Scene) {
     const known = new Map(this.sprites.map((sprite) => [sprite.bubble.id, sprite]));
     this.#gathered = scene.gathered;
-    this.sprites = scene.bubbles.map((bubble) => {
-      const was = known.get(bubble.id);
-      if (!was)
-        return {
-          bubble,
-          x: bubble.spot.x * 0.8,
-          y: bubble.spot.y * 0.8,
-          radius: 0,
-          light: 0,
-          fill: 0,
-          name: 0,
-          flash: 0,
-        };
-      const sealed = bubble.look.seat === 'sealed' && was.bubble.look.seat === 'thinking';
-      const spoke = bubble.look.turns > was.bubble.look.turns;
-      const fill = bubble.look.seat === 'revealed' ? 1 : was.fill;
-      return { ...was, bubble, fill, flash: sealed || spoke ? 1 : was.flash };
-    });
+    // Seats go last, so that they pass over the crowd on their way in.
+    this.sprites = scene.bubbles
+      .map((bubble) => redirected(known.get(bubble.id) ?? born(bubble), bubble))
+      .sort((a, b) => a.bubble.look.rim - b.bubble.look.rim);
   }
 
   /** Moves on by `elapsedMs`, and says whether anything is still on its way. */
-  advance(elapsedMs: number, nowMs: number): boolean {
-    const [glide, fade] = [1 - Math.exp(-elapsedMs / GLIDE_MS), 1 - Math.exp(-elapsedMs / FADE_MS)];
-    let travelling = false;
-    this.gathering += (+this.#gathered - this.gathering) * glide;
+  advance(elapsedMs: number): boolean {
+    let moving = false;
+    const ease = (from: number, to: number, paceMs: number, near: number) => {
+      const left = (to - from) * Math.exp(-elapsedMs / paceMs);
+      if (Math.abs(left) < near) return to;
+      moving = true;
+      return to - left;
+    };
+    this.gathering = ease(this.gathering, +this.#gathered, GLIDE_MS, 0.02);
     this.sprites.forEach((sprite, index) => {
       const { spot, look } = sprite.bubble;
-      const dx = spot.x + spot.roam * Math.sin(nowMs / (2300 + (index % 7) * 310) + index * 2.4) - sprite.x;
-      const dy = spot.y + spot.roam * Math.cos(nowMs / (2900 + (index % 5) * 370) + index * 1.7) - sprite.y;
-      const distance = Math.hypot(dx, dy) * (1 - glide);
-      sprite.x += dx * glide;
-      sprite.y += dy * glide;
-      sprite.radius += (look.radius - sprite.radius) * glide;
-      sprite.light += (look.light - sprite.light) * fade;
-      sprite.fill += (look.fill - sprite.fill) * fade;
-      sprite.name = spot.named ? Math.min(clamp(1.25 - distance / 8, 0, 1), sprite.name + fade) : 0;
+      const pace = 1 + ((index * 0.618) % 1) * 0.6;
+      sprite.x = ease(sprite.x, spot.x, GLIDE_MS * pace, 0.2);
+      sprite.y = ease(sprite.y, spot.y, GLIDE_MS * pace, 0.2);
+      sprite.radius = ease(sprite.radius, look.radius, GLIDE_MS, 0.1);
+      sprite.light = ease(sprite.light, look.light, FADE_MS, 0.02);
+      sprite.fill = ease(sprite.fill, look.fill, FADE_MS, 0.02);
+      const nearness = clamp(1.25 - Math.hypot(spot.x - sprite.x, spot.y - sprite.y) / 8, 0, 1);
+      sprite.arrived = Math.min(nearness, ease(sprite.arrived, 1, FADE_MS, 0.02));
+      sprite.lingering = Math.max(0, sprite.lingering - elapsedMs / (TINT_MS * pace));
       sprite.flash = Math.max(0, sprite.flash - elapsedMs / FLASH_MS);
-      travelling ||= distance > 2 || sprite.flash > 0;
+      moving ||= sprite.lingering > 0 || sprite.flash > 0;
     });
-    return travelling;
+    return moving;
   }
+}
+
+function born(bubble: Bubble): Sprite {
+  const { spot, look } = bubble;
+  const { radius, light, fill, colour: former } = look;
+  return { bubble, x: spot.x, y: spot.y, radius, light, fill, former, lingering: 0, arrived: 1, flash: 0 };
+}
+
+function redirected(sprite: Sprite, bubble: Bubble): Sprite {
+  const [was, look] = [sprite.bubble.look, bubble.look];
+  if (look.hard) return { ...sprite, bubble, light: look.light, fill: look.fill, lingering: 0, flash: 0 };
+  const stirred = look.turns > was.turns || (look.seat === 'sealed' && was.seat === 'thinking');
+  const tint = look.colour === was.colour ? {} : { former: was.colour, lingering: 1 };
+  return { ...sprite, ...tint, bubble, flash: stirred ? 1 : sprite.flash };
 }

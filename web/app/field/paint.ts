@@ -1,36 +1,45 @@
-import type { Frame } from './geometry';
+import type { Camera } from './camera';
 import type { Motion, Sprite } from './motion';
 import { LINE_HEIGHT, NAME_GAP, type Scene } from './scene';
 import { halo, pearl } from './textures';
 
 type Pen = CanvasRenderingContext2D;
 
+/** How the visitor is looking at a scene. */
+export interface View {
+  camera: Camera;
+  /** The agents that the visitor is pointing at or has selected. */
+  marked: (string | undefined)[];
+  /** The agents that are named only because the camera is close, and how much smaller those names are. */
+  closer: { named: Set<string>; shrink: number };
+}
+
 const PAPER = '#f1ede4';
-const MIST = '#9298b0';
+const MIST = '#9ea4bb';
 const TURN = 2 * Math.PI;
+/** Below these a halo cannot be seen, and it is the dearest thing to paint. */
+const HALO = { light: 0.35, radius: 8 };
 
 export const font = (size: number, weight = 500) =>
   `${weight} ${size}px "Instrument Sans Variable", system-ui, sans-serif`;
 
-/** Draws one frame. `marked` are the agents that the visitor is pointing at or has selected. */
-export function paint(pen: Pen, scene: Scene, motion: Motion, marked: (string | undefined)[], nowMs: number) {
-  const { frame } = scene;
-  const scale = pen.canvas.width / frame.width;
+/** Draws one frame. */
+export function paint(pen: Pen, scene: Scene, { sprites, gathering }: Motion, view: View) {
+  const { width, height } = pen.canvas;
+  const [density, { x, y, zoom }] = [width / scene.frame.width, view.camera];
   pen.reset();
-  pen.setTransform(scale, 0, 0, scale, pen.canvas.width / 2, pen.canvas.height / 2);
+  pen.setTransform(density * zoom, 0, 0, density * zoom, width / 2 + x * density, height / 2 + y * density);
   pen.textAlign = 'center';
   pen.textBaseline = 'middle';
 
-  paintRing(pen, scene, motion.gathering);
-  for (const sprite of motion.sprites) paintHalo(pen, sprite);
-  // Seats go last, so that they pass over the crowd on their way in.
-  for (const sprite of motion.sprites.toSorted((a, b) => a.radius - b.radius)) {
-    const isMarked = marked.includes(sprite.bubble.id);
-    paintBody(pen, sprite);
-    paintSeat(pen, sprite, nowMs);
-    if (isMarked) stroke(pen, sprite, sprite.radius + sprite.bubble.look.rim + 3, PAPER, 2, 1);
-    paintName(pen, sprite, frame, isMarked);
-  }
+  if (gathering > 0) paintRing(pen, scene, gathering);
+  for (const sprite of sprites) paintTether(pen, sprite, density * zoom, view);
+  for (const sprite of sprites) paintHalo(pen, sprite);
+  for (const sprite of sprites) paintBody(pen, sprite);
+  for (const sprite of sprites) paintRims(pen, sprite, view);
+  paintNames(pen, sprites, scene.frame.fontSize, 1, ({ bubble }) => bubble.spot.named);
+  const { named, shrink } = view.closer;
+  paintNames(pen, sprites, scene.frame.fontSize, shrink, ({ bubble }) => named.has(bubble.id));
 }
 
 function paintRing(pen: Pen, { frame, outcome, bubbles }: Scene, gathering: number) {
@@ -44,68 +53,76 @@ function paintRing(pen: Pen, { frame, outcome, bubbles }: Scene, gathering: numb
   }
 }
 
-function paintHalo(pen: Pen, sprite: Sprite) {
-  const { outcome, colour } = sprite.bubble.look;
-  if (sprite.light > 0.02)
-    stamp(pen, sprite, halo(outcome ?? colour), sprite.radius * 3.4, sprite.light * 0.62);
-}
-
-function paintBody(pen: Pen, sprite: Sprite) {
-  const { x, y, radius, light, fill } = sprite;
-  const { look } = sprite.bubble;
-  stamp(pen, sprite, pearl(look.colour), radius, 0.1 + 0.9 * light);
-  stroke(pen, sprite, radius, look.colour, 1, 0.3 + 0.4 * light);
-  pen.globalAlpha = fill;
-  pen.fillStyle = look.colour;
-  pen.fill();
-
-  pen.globalAlpha = 0.85 + 0.15 * fill;
-  pen.fillStyle = pen.strokeStyle = look.ink;
-  if (look.seat === 'sealed') return paintPadlock(pen, sprite);
-  pen.font = font(Math.max(10, Math.round(look.radius * 0.78)), 600);
-  pen.fillText(look.figure, x, y + 0.5);
-}
-
-function paintPadlock(pen: Pen, { x, y, radius }: Sprite) {
-  const unit = radius / 10;
+/** A thread from a bubble's edge to its idea. It is a hairline, which is many times quicker to draw. */
+function paintTether(pen: Pen, { x, y, radius, arrived, bubble }: Sprite, scale: number, { marked }: View) {
+  const { tether, presence, look, id } = bubble;
+  if (!tether || arrived === 0) return;
+  const edge = radius / Math.hypot(tether.x - x, tether.y - y);
+  const strength = marked.includes(id) ? 1 : presence.seated ? 0.4 : 0.2;
+  pen.globalAlpha = Math.min(arrived * strength * Math.max(scale, 1), 1);
+  pen.strokeStyle = look.colour;
+  pen.lineWidth = 0.99 / scale;
   pen.beginPath();
-  pen.roundRect(x - 3.4 * unit, y - unit, 6.8 * unit, 5.2 * unit, unit);
-  pen.fill();
-  pen.beginPath();
-  pen.roundRect(x - 2 * unit, y - 4.4 * unit, 4 * unit, 7 * unit, 2 * unit);
-  pen.lineWidth = unit;
+  pen.moveTo(x + (tether.x - x) * edge, y + (tether.y - y) * edge);
+  pen.lineTo(tether.x, tether.y);
   pen.stroke();
 }
 
-/** A broken ring turns while a seat thinks, and closes when its vote is in. */
-function paintSeat(pen: Pen, sprite: Sprite, nowMs: number) {
-  const { seat, outcome, rim: width } = sprite.bubble.look;
-  const rim = sprite.radius + width * 0.75;
-  if (outcome) stroke(pen, sprite, rim, outcome, width * 0.55, 1);
-  else if (seat === 'sealed') stroke(pen, sprite, rim, PAPER, width * 0.25, 0.9);
-  else if (seat === 'revealed') stroke(pen, sprite, rim, PAPER, 1, 0.45);
-  else if (seat === 'thinking') {
-    pen.setLineDash([(rim * TURN) / 48, (rim * TURN) / 16]);
-    pen.lineDashOffset = -nowMs / 90;
-    stroke(pen, sprite, rim, PAPER, 1.5, 0.7);
-    pen.setLineDash([]);
-  }
-  if (sprite.flash > 0) stroke(pen, sprite, rim + (1 - sprite.flash) * 18, PAPER, 1.5, sprite.flash * 0.7);
+function paintHalo(pen: Pen, sprite: Sprite) {
+  if (sprite.light < HALO.light || sprite.radius < HALO.radius) return;
+  stamp(pen, sprite, halo(sprite.bubble.look.colour), sprite.radius * 2.6, sprite.light * 0.62);
 }
 
-function paintName(pen: Pen, { x, y, radius, name, bubble }: Sprite, frame: Frame, marked: boolean) {
-  const { seat, light, rim } = bubble.look;
-  const top = y + radius + NAME_GAP + rim;
-  pen.globalAlpha = name * (seat || marked ? 1 : 0.82);
-  pen.fillStyle = seat || marked || light > 0 ? PAPER : MIST;
-  pen.font = font(frame.fontSize);
-  bubble.lines.forEach((line, index) =>
-    pen.fillText(line, x, top + (index + 0.6) * frame.fontSize * LINE_HEIGHT),
-  );
+function paintBody(pen: Pen, sprite: Sprite) {
+  const { x, y, radius, light, fill, former, lingering } = sprite;
+  const { colour, figure, ink } = sprite.bubble.look;
+  const opacity = 0.12 + 0.88 * light;
+  if (lingering > 0) stamp(pen, sprite, pearl(former), radius, opacity * lingering);
+  if (fill < 1) stamp(pen, sprite, pearl(colour), radius, opacity * (1 - lingering));
+  if (fill > 0) {
+    pen.globalAlpha = fill * (1 - lingering);
+    pen.fillStyle = colour;
+    pen.beginPath();
+    pen.arc(x, y, radius, 0, TURN);
+    pen.fill();
+  }
+  if (!figure) return;
+  if (fill < 1) stroke(pen, sprite, radius, colour, 1, (0.4 + light) * (1 - lingering));
+  pen.globalAlpha = 1;
+  pen.fillStyle = ink;
+  pen.font = font(Math.max(10, Math.round(sprite.bubble.look.radius * 0.78)), 600);
+  pen.fillText(figure, x, y + 0.5);
+}
+
+/** A seat's ring is broken while it thinks, and closes when its vote is in. */
+function paintRims(pen: Pen, sprite: Sprite, { marked }: View) {
+  const { seat, rim: width } = sprite.bubble.look;
+  const rim = sprite.radius + width * 0.75;
+  if (seat === 'thinking') {
+    pen.setLineDash([(rim * TURN) / 48, (rim * TURN) / 16]);
+    stroke(pen, sprite, rim, PAPER, 1.5, 0.7);
+    pen.setLineDash([]);
+  } else if (seat === 'sealed') stroke(pen, sprite, rim, PAPER, width * 0.3, 0.9);
+  else if (seat) stroke(pen, sprite, rim, PAPER, 1, 0.6);
+  if (sprite.flash > 0) stroke(pen, sprite, rim + (1 - sprite.flash) * 18, PAPER, 1.5, sprite.flash * 0.7);
+  if (marked.includes(sprite.bubble.id)) stroke(pen, sprite, rim + 3, '#f5d784', 2, 1);
+}
+
+function paintNames(pen: Pen, sprites: Sprite[], size: number, shrink: number, named: (sprite: Sprite) => boolean) {
+  pen.font = font(size / shrink);
+  for (const { x, y, radius, arrived, bubble } of sprites.filter(named)) {
+    if (arrived === 0) continue;
+    const { seat, light, rim } = bubble.look;
+    pen.globalAlpha = arrived * (seat ? 1 : 0.86);
+    pen.fillStyle = seat || light > 0.5 ? PAPER : MIST;
+    bubble.lines.forEach((line, index) =>
+      pen.fillText(line, x, y + radius + rim + (NAME_GAP + (index + 0.6) * size * LINE_HEIGHT) / shrink),
+    );
+  }
 }
 
 function stroke(pen: Pen, { x, y }: Sprite, radius: number, colour: string, width: number, alpha: number) {
-  pen.globalAlpha = alpha;
+  pen.globalAlpha = Math.min(alpha, 1);
   pen.strokeStyle = colour;
   pen.lineWidth = width;
   pen.beginPath();
@@ -113,7 +130,7 @@ function stroke(pen: Pen, { x, y }: Sprite, radius: number, colour: string, widt
   pen.stroke();
 }
 
-function stamp(pen: Pen, { x, y }: Sprite, texture: OffscreenCanvas, radius: number, alpha: number) {
+function stamp(pen: Pen, { x, y }: Sprite, texture: CanvasImageSource, radius: number, alpha: number) {
   pen.globalAlpha = alpha;
   pen.drawImage(texture, x - radius, y - radius, radius * 2, radius * 2);
 }

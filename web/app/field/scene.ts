@@ -1,12 +1,15 @@
-import type { Agent, Thought } from '../api/types';
+import type { Thought } from '../api/types';
 import { outcomeColour } from '../colour';
-import type { Frame } from './geometry';
+import type { Box, Frame, Point, Size } from './geometry';
+import { Ground } from './ground';
 import { layOut, type Body, type Spot } from './layout';
 import { gathers, lookOf, type Look } from './look';
+import type { Presence, Survey } from './survey';
 
 /** The field as it should look once everything has stopped moving. */
 export interface Scene {
   frame: Frame;
+  markers: { idea: Thought; box: Box }[];
   bubbles: Bubble[];
   gathered: boolean;
   outcome: string | undefined;
@@ -14,55 +17,88 @@ export interface Scene {
 
 export interface Bubble {
   id: string;
+  presence: Presence;
   /** Its name, in one line or two. */
   lines: string[];
+  label: Size;
   look: Look;
   spot: Spot;
+  /** Where its idea is, if that is on the rim. */
+  tether: Point | undefined;
 }
 
 export const NAME_GAP = 3;
 export const LINE_HEIGHT = 1.15;
+const CENTRE = { x: 0, y: 0 };
 
-/** `agents` stand round the field in the order given, and `measure` gives the width of a name. */
+/** `berths` has the index of each rim idea's berth, and `measure` gives the width of a name. */
 export function sceneOf(
   frame: Frame,
-  agents: Agent[],
-  thought: Thought | undefined,
+  { lit, rim, presences }: Survey,
+  berths: number[],
   measure: (text: string) => number,
 ): Scene {
-  const gathered = gathers(thought);
-  const cast = agents.map((agent) => ({
-    id: agent.id,
-    lines: measure(agent.name) > frame.fontSize * 6.5 ? halve(agent.name) : [agent.name],
-    look: lookOf(agent, thought, frame),
-  }));
-  const bodies = cast.map(({ id, lines, look }, index) => ({
-    radius: look.radius + look.rim,
-    label: look.wantsName
-      ? {
-          width: Math.max(...lines.map(measure)) + 4,
-          height: NAME_GAP + lines.length * frame.fontSize * LINE_HEIGHT,
-        }
-      : undefined,
-    seated: gathered && look.seat !== undefined,
-    // The fraction breaks ties all round the wheel, instead of in favour of its first hue.
-    prominence: Math.abs(thought?.scores?.[id] ?? 0) + ((index * 0.618) % 1),
-  }));
-  const spots = spotsFor(frame, bodies);
-  return {
+  const gathered = gathers(lit);
+  const markers = rim.map((idea, index) => ({ idea, box: frame.berths[berths[index]!]! }));
+  // Supporters sit down the right and detractors up the left, by instinct, so that no argument moves a chair.
+  const instinct = (id: string) => lit?.scores?.[id] ?? 0;
+  const chairs = presences
+    .filter(({ idea, seated }) => gathered && seated && idea === lit)
+    .sort((a, b) => instinct(b.agent.id) - instinct(a.agent.id));
+
+  const cast = presences.map((presence) => {
+    const { id, name } = presence.agent;
+    const lines = measure(name) > frame.fontSize * 6.5 ? halve(name) : [name];
+    const label = {
+      width: Math.max(...lines.map(measure)) + 4,
+      height: NAME_GAP + lines.length * frame.fontSize * LINE_HEIGHT,
+    };
+    const tether = markers.find(({ idea }) => idea === presence.idea)?.box;
+    return { id, presence, lines, label, tether, look: lookOf(presence, lit, frame) };
+  });
+  const bodies = cast.map(({ presence, label, tether, look }, index): Body => {
+    const chair = chairs.indexOf(presence);
+    const everyoneVotes = look.seat !== undefined && !gathered;
+    return {
+      radius: look.radius + look.rim,
+      label: look.wantsName ? label : undefined,
+      chair: chair < 0 ? undefined : chair,
+      goal: presence.idea && !everyoneVotes ? (tether ?? CENTRE) : undefined,
+      seated: presence.seated && !everyoneVotes,
+      // The fraction breaks ties all round the wheel, instead of in favour of its first hue.
+      care: presence.care + ((index * 0.618) % 1),
+    };
+  });
+  const spots = spotsFor(
     frame,
-    bubbles: cast.map((bubble, index) => ({ ...bubble, spot: spots[index]! })),
-    gathered,
-    outcome: thought && outcomeColour(thought.status),
-  };
+    markers.map(({ box }) => box),
+    bodies,
+  );
+  const bubbles = cast.map((bubble, index) => ({ ...bubble, spot: spots[index]! }));
+  return { frame, markers, bubbles, gathered, outcome: lit && outcomeColour(lit.status) };
+}
+
+/** Those who had no room for a name, but have for one that is `shrink` times smaller. */
+export function namedCloser({ frame, markers, bubbles }: Scene, shrink: number): Set<string> {
+  const boxes = [...markers, ...bubbles.map(({ spot }) => spot)].map(({ box }) => box);
+  const ground = new Ground(frame, 0, [{ ...CENTRE, ...frame.heart }, ...boxes]);
+  const named = new Set<string>();
+  for (const { id, label, spot } of bubbles.filter(({ spot }) => !spot.named)) {
+    const [width, height] = [label.width / shrink, label.height / shrink];
+    const box = { x: spot.x, y: spot.y + (spot.box.height + height) / 2 + 0.01, width, height };
+    if (!ground.isFree(box)) continue;
+    ground.take(box);
+    named.add(id);
+  }
+  return named;
 }
 
 let last: { question: string; spots: Spot[] } | undefined;
 
 /** A vote arriving moves nobody, so the last layout usually serves again. */
-function spotsFor(frame: Frame, bodies: Body[]): Spot[] {
-  const question = JSON.stringify([frame, bodies]);
-  if (last?.question !== question) last = { question, spots: layOut(frame, bodies) };
+function spotsFor(...asked: Parameters<typeof layOut>): Spot[] {
+  const question = JSON.stringify(asked);
+  if (last?.question !== question) last = { question, spots: layOut(...asked) };
   return last.spots;
 }
 
