@@ -1,31 +1,54 @@
 <script lang="ts">
   import Band from './chrome/Band.svelte';
+  import Masthead from './chrome/Masthead.svelte';
   import Notices from './chrome/Notices.svelte';
-  import Observatory from './observatory/Observatory.svelte';
+  import { label } from './label';
+  import Observatory, { type Sheet } from './observatory/Observatory.svelte';
+  import { textView } from './observatory/preference.svelte';
+  import { selection } from './observatory/selection.svelte';
+
+  let sheet = $state<Sheet>();
+
+  function toggleIdeas() {
+    selection.point(undefined, false);
+    sheet = sheet === 'ideas' ? undefined : 'ideas';
+  }
 </script>
 
-<div>
-  <a class="quiet-button" href="#content">Skip to the content</a>
+<div class={{ plain: textView.on }}>
+  <Masthead ideasOpen={sheet === 'ideas'} onideas={toggleIdeas}>
+    <a class="quiet-button" href="#thought-box">{label('page.skip')}</a>
+    <Notices />
+  </Masthead>
+  <Observatory bind:sheet />
   <Band />
-  <Notices />
-  <main id="content"><Observatory /></main>
 </div>
 
 <style>
   div {
-    display: flex;
-    flex-direction: column;
-    min-height: 100svh;
+    display: grid;
+    grid-template: auto 1fr auto / minmax(0, 1fr);
+    min-height: 100dvh;
+    padding-inline: env(safe-area-inset-left) env(safe-area-inset-right);
+
+    :global(.quiet-button) {
+      min-width: 2.75rem;
+      min-height: 2.75rem;
+      border-radius: 1.375rem;
+    }
   }
 
-  main {
-    position: relative;
-    flex: 1;
+  .plain {
+    --serif: var(--sans);
+    --for: var(--paper);
+    --against: var(--paper);
   }
 
   a {
     position: absolute;
-    inset: 0.75rem auto auto 0.75rem;
+    z-index: 3;
+    inset: 0.25rem auto auto 0.75rem;
+    align-content: center;
     background: var(--night);
 
     &:not(:focus) {

@@ -1,48 +1,8 @@
 // How the page says what the server publishes as codes and numbers.
 
-import type { AgentState, Ballot, Category, Status, Thought } from './api/types';
+import type { Ballot, Thought } from './api/types';
 import { leaningOf, underWay } from './debate/progress';
-
-export const STATUSES: Record<Status, string> = {
-  queued: 'Waiting to be read',
-  held: 'Held for review',
-  scored: 'Scored',
-  deliberating: 'In committee',
-  graduated: 'Passed',
-  abandoned: 'Voted down',
-  answered: 'Answered',
-  unseated: 'No committee',
-  parked: 'Parked',
-  expired: 'Expired',
-  shed: 'Crowded out',
-  moderated: 'Not accepted',
-  redacted: 'Removed',
-};
-
-export const AGENT_STATES: Record<AgentState, string> = {
-  proposed: 'Proposed',
-  active: 'Active',
-  quarantined: 'Quarantined',
-  archived: 'Archived',
-  revived: 'Revived',
-};
-
-export const CATEGORIES: Record<Category, { one: string; many: string; meaning: string }> = {
-  emotion: { one: 'Emotion', many: 'Emotions', meaning: 'What the mind feels.' },
-  facet: { one: 'Facet', many: 'Facets', meaning: 'Traits of its personality.' },
-  archetype: { one: 'Archetype', many: 'Archetypes', meaning: 'Characters from its stories.' },
-  habit: { one: 'Habit', many: 'Habits', meaning: 'Its biases and reflexes.' },
-  'default-mode': {
-    one: 'Daydreamer',
-    many: 'Daydreamers',
-    meaning: 'They have ideas when nobody else does.',
-  },
-  region: {
-    one: 'Region',
-    many: 'Regions',
-    meaning: 'They neither score nor vote. They stir and calm other agents, and so change who is seated.',
-  },
-};
+import { label } from './label';
 
 export const signed = (value: number) => (value > 0 ? `+${value}` : `${value}`.replace('-', '−'));
 
@@ -55,7 +15,18 @@ export const counted = (count: number, noun: string) => `${count} ${noun}${count
 export const dateOf = (time: number) => new Date(time).toLocaleDateString('en', { dateStyle: 'medium' });
 
 export const textOf = ({ text, status }: Pick<Thought, 'text' | 'status'>) =>
-  text ?? (status === 'redacted' ? 'These words were removed.' : 'These words are not public.');
+  text ?? label(status === 'redacted' ? 'thought.removed' : 'thought.private');
+
+const OPENING_CHARACTERS = 60;
+
+/** Enough of a thought to know it by, isolated so that its direction cannot spill into the words round it. */
+export function openingOf(thought: Thought): string {
+  const characters = [...textOf(thought)];
+  const cut = characters.length > OPENING_CHARACTERS ? '…' : '';
+  return `\u2068${characters.slice(0, OPENING_CHARACTERS).join('')}${cut}\u2069`;
+}
+
+export const listed = (names: string[]) => new Intl.ListFormat('en-GB').format(names);
 
 /** `blast_radius` as "blast radius", and `topic.invested` as "topic: invested". */
 export const featureName = (name: string) => name.replaceAll('_', ' ').replace('.', ': ');
@@ -63,29 +34,30 @@ export const featureName = (name: string) => name.replaceAll('_', ' ').replace('
 /** How a list of scores or stances divides. */
 export function split(values: number[]): string {
   const count = (sign: number) => values.filter((value) => Math.sign(value) === sign).length;
-  return `${count(1)} for, ${count(-1)} against${count(0) > 0 ? `, ${count(0)} unmoved` : ''}`;
+  const sides = [`${count(1)} ${label('side.for')}`, `${count(-1)} ${label('side.against')}`];
+  return [...sides, ...(count(0) > 0 ? [`${count(0)} ${label('side.unmoved')}`] : [])].join(', ');
 }
 
 /** The figure that goes with a thought's status, if it has one yet. */
 export function progress(thought: Thought): string {
   const { ballot, scores } = thought;
   const debate = underWay(thought);
-  if (debate) return `Leaning ${leaningOf(debate)}`;
+  if (debate) return label('progress.leaning', { leaning: leaningOf(debate) });
   if (ballot) return ballotProgress(ballot);
-  return scores ? `Instincts: ${split(Object.values(scores))}` : '';
+  return scores ? label('progress.instincts', { split: split(Object.values(scores)) }) : '';
 }
 
 function ballotProgress({ open, cast, seats, votes, total, needed }: Ballot): string {
-  if (open) return `${cast.length} of ${seats.length} votes sealed`;
-  if (total !== null && needed !== null) return `total ${signed(total)}, needed ${signed(needed)}`;
+  if (open) return label('progress.sealed', { cast: cast.length, seats: seats.length });
+  if (total !== null && needed !== null) return label('progress.total', { total: signed(total), needed: signed(needed) });
   return votes.length > 0 ? split(votes.map(({ stance }) => stance)) : '';
 }
 
 export function ago(then: number, now: number): string {
   const minutes = Math.floor((now - then) / 60_000);
-  if (minutes < 1) return 'just now';
-  if (minutes < 60) return `${minutes} min ago`;
-  if (minutes < 24 * 60) return `${Math.floor(minutes / 60)} h ago`;
+  if (minutes < 1) return label('time.now');
+  if (minutes < 60) return label('time.minutes', { count: minutes });
+  if (minutes < 24 * 60) return label('time.hours', { count: Math.floor(minutes / 60) });
   return dateOf(then);
 }
 

@@ -29,7 +29,7 @@ export function keepReceipt(receipt: Receipt) {
 
 export const receiptFor = (id: string) => receipts.find((receipt) => receipt.id === id);
 
-export const latestReceipt = () => receipts[0];
+export const latestReceipts = (count: number) => receipts.slice(0, count);
 
 export function isMine(thought: Thought): boolean {
   const receipt = receiptFor(thought.id);

@@ -1,78 +1,68 @@
-<!-- The top of every page. -->
+<!-- The foot of the observatory, where no agent can draw. A narrow screen keeps most links behind a button. -->
 <script lang="ts">
-  import { PAGES } from './pages';
+  import { label } from '../label';
   import Pulse from './Pulse.svelte';
+
+  const PAGES = ['roster', 'contribute', 'about', 'map', 'terms', 'privacy'] as const;
 </script>
 
-<header>
-  <a class="wordmark" href="/">Human<span>42</span></a>
-  <div class="pulse"><Pulse /></div>
-  <nav aria-label="Site">
-    {#each PAGES as { path, name } (path)}
-      <a href={path} aria-current={path === location.pathname ? 'page' : undefined}>{name}</a>
-    {/each}
+<footer>
+  <Pulse />
+  <nav aria-label={label('band.site')}>
+    <a href="/journal">{label('band.journal')}</a>
+    <button popovertarget="pages">{label('band.more')}</button>
+    <div id="pages" popover>
+      {#each PAGES as page (page)}<a href="/{page}">{label(`band.${page}`)}</a>{/each}
+    </div>
   </nav>
-</header>
+</footer>
 
 <style>
-  header {
-    display: flex;
-    flex-wrap: wrap;
-    align-items: baseline;
-    gap: 0 1.75rem;
-    padding: 0.75rem var(--gutter) 0.6rem;
-    border-bottom: 1px solid var(--line);
-  }
-
-  a {
-    text-decoration: none;
-  }
-
-  .wordmark {
-    font: 500 1.5rem/1.3 var(--serif);
-    letter-spacing: -0.02em;
-
-    span {
-      color: var(--gold);
-    }
-  }
-
-  .pulse {
-    flex: 1;
+  footer {
+    position: sticky;
+    z-index: 3;
+    bottom: 0;
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) auto;
+    align-items: center;
+    padding: 0 calc(var(--gutter) - 0.75rem) env(safe-area-inset-bottom) var(--gutter);
+    border-top: 1px solid var(--line);
+    background: var(--night);
   }
 
   nav {
     display: flex;
-    column-gap: 1.5rem;
-    color: var(--mist);
-    font-size: 0.875rem;
-
-    a {
-      padding-block: 0.2rem;
-    }
+    color: var(--soft);
+    font-size: var(--small);
   }
 
-  [aria-current] {
-    color: var(--paper);
-    text-decoration: underline var(--gold);
-    text-underline-offset: 0.45em;
+  a,
+  button {
+    display: block;
+    min-height: 2.75rem;
+    align-content: center;
+    padding-inline: 0.75rem;
+    border-radius: 0.75rem;
+    outline-offset: -4px;
+    text-decoration: none;
   }
 
-  @media (width < 48rem) {
-    header {
-      column-gap: 0.75rem;
-      padding-block: 0.4rem 0.25rem;
+  div {
+    inset: auto 0.5rem calc(3.25rem + env(safe-area-inset-bottom)) auto;
+    min-width: 11rem;
+    border: 1px solid var(--edge);
+    border-radius: 0.875rem;
+    background: var(--raised);
+    color: inherit;
+  }
+
+  @media (width >= 48rem) {
+    button {
+      display: none;
     }
 
-    .pulse {
-      text-align: right;
-    }
-
-    nav {
-      flex-basis: 100%;
-      justify-content: space-between;
-      column-gap: 0;
-      font-size: var(--small);
+    div {
+      display: contents;
     }
   }
 </style>

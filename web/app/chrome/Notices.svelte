@@ -1,6 +1,8 @@
 <!-- What a visitor must know before believing the page. -->
 <script lang="ts">
   import { live } from '../api/live.svelte';
+  import { seed } from '../api/seed';
+  import { label } from '../label';
 
   const megabytes = (bytes: number) => Math.round(bytes / 1e6);
   const models = $derived(live.mind?.models);
@@ -8,7 +10,9 @@
 
 <div role="status">
   {#if live.link === 'lost'}
-    <p class="fault">The mind is out of reach, so this page is not live. It will reconnect by itself.</p>
+    <p class="fault">{label('notice.lost')}</p>
+  {:else if live.link === 'crowded'}
+    <p class="crowded">{seed.copy.crowded}</p>
   {/if}
   {#if live.mind?.trouble}
     <p class="fault">{live.mind.trouble}</p>
@@ -20,29 +24,35 @@
       {models.message}
       {#if models.total_bytes > 0}
         <span aria-live="off">
-          <progress aria-label="Models downloaded" value={models.done_bytes} max={models.total_bytes}
+          <progress aria-label={label('notice.download')} value={models.done_bytes} max={models.total_bytes}
           ></progress>
-          {megabytes(models.done_bytes)} of {megabytes(models.total_bytes)} MB
+          {label('notice.megabytes', { done: megabytes(models.done_bytes), total: megabytes(models.total_bytes) })}
         </span>
       {/if}
-      <span>Thoughts sent now will wait their turn.</span>
+      <span>{label('notice.wait')}</span>
     </p>
   {/if}
   {#if live.mind?.scripted}
-    <p>A scripted world: no real model reads or votes here.</p>
+    <p>{label('notice.scripted')}</p>
   {/if}
 </div>
 
 <style>
   p {
-    padding: 0.3rem var(--gutter);
-    border-bottom: 1px solid var(--line);
-    background: var(--raised);
-    font-size: var(--small);
-    text-align: center;
+    padding: 0 var(--gutter) 0.25rem;
+    font-size: 0.75rem;
 
     &:not(.fault) {
-      color: var(--soft);
+      color: var(--mist);
+    }
+
+    &.crowded {
+      color: var(--gold);
+    }
+
+    @media (width >= 60rem) {
+      padding-block: 0.15rem;
+      font-size: var(--small);
     }
   }
 

@@ -1,27 +1,31 @@
 <!-- Whether the page is live, and when the mind will next think for itself. -->
 <script lang="ts">
   import { live } from '../api/live.svelte';
-  import { countdown } from '../words';
+  import { label } from '../label';
+  import { countdown, openingOf } from '../words';
 
   const words = $derived.by(() => {
-    if (live.link === 'lost') return 'Reconnecting…';
-    if (!live.mind) return 'Connecting…';
+    if (live.link === 'lost') return label('band.reconnecting');
+    if (!live.mind || live.link === 'connecting') return label('band.connecting');
     const { daydreaming, next_daydream_at, resting_until } = live.mind;
-    // A debate's pauses count as rest, but they have their own countdown.
-    const deliberating = live.thoughts.some(({ status }) => status === 'deliberating');
-    if (resting_until !== null && resting_until > live.now && !deliberating)
-      return `Resting for ${countdown(resting_until - live.now)}`;
-    if (daydreaming) return `${live.nameOf(daydreaming)} is daydreaming`;
-    if (next_daydream_at === null) return 'Live';
+    const deciding = live.thoughts.find(({ status }) => status === 'deliberating');
+    if (deciding) return label('band.deciding', { idea: openingOf(deciding) });
+    if (resting_until !== null && resting_until > live.now)
+      return label('band.resting', { time: countdown(resting_until - live.now) });
+    if (daydreaming) return label('band.daydreaming', { name: live.nameOf(daydreaming) });
+    if (next_daydream_at === null) return label('band.live');
     return next_daydream_at > live.now
-      ? `Next daydream in ${countdown(next_daydream_at - live.now)}`
-      : 'A daydream is due';
+      ? label('band.countdown', { time: countdown(next_daydream_at - live.now) })
+      : label('band.due');
   });
 </script>
 
 <p class={['aside', { open: live.link === 'open' }]}>{words}</p>
 
 <style>
+  p {
+ overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+
   p::before {
     content: '';
     display: inline-block;
@@ -34,6 +38,5 @@
 
   .open::before {
     background: #9adfcd;
-    box-shadow: 0 0 0.5rem #9adfcd;
   }
 </style>

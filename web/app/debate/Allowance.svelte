@@ -1,12 +1,13 @@
 <!-- How much onlookers may still say about a thought. -->
 <script lang="ts">
   import type { Debate } from '../api/types';
+  import { label } from '../label';
 
   let { debate }: { debate: Debate } = $props();
 </script>
 
 {#if debate.allowance > 0}
   <p class="aside">
-    Onlookers’ allowance for speaking: {debate.allowance_left} of {debate.allowance} left.
+    {label('debate.allowance', { left: debate.allowance_left, allowance: debate.allowance })}
   </p>
 {/if}

@@ -1,6 +1,7 @@
 <!-- A debate as it is watched: the leaning, the newest turns, and what is awaited. -->
 <script lang="ts">
   import type { Debate } from '../api/types';
+  import { label } from '../label';
   import Allowance from './Allowance.svelte';
   import Leaning from './Leaning.svelte';
   import Now from './Now.svelte';
@@ -18,7 +19,7 @@
 
 <div>
   <Leaning {debate} />
-  <Tail label="Transcript" bind:following><Transcript {debate} /></Tail>
+  <Tail name={label('debate.transcript')} bind:following><Transcript {debate} /></Tail>
   {#if isLive}<Now {debate} />{/if}
   <Allowance {debate} />
 </div>

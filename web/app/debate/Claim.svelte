@@ -1,13 +1,14 @@
 <!-- A stance that is only said. It is hollow, where a vote is solid. -->
 <script lang="ts">
   import { stanceColour } from '../colour';
+  import { label } from '../label';
   import { signed } from '../words';
 
   let { stance }: { stance: number } = $props();
 </script>
 
 <span class="claim" style:--stance={stanceColour(stance)}>
-  <span class="unseen">stands at</span>
+  <span class="unseen">{label('debate.claims')}</span>
   {signed(stance)}
 </span>
 

@@ -5,6 +5,7 @@
   import { live } from '../api/live.svelte';
   import type { Debate } from '../api/types';
   import { stanceColour } from '../colour';
+  import { label } from '../label';
   import { signed } from '../words';
   import { leaningOf, sidesOf } from './progress';
 
@@ -14,7 +15,7 @@
   const sides = $derived(sidesOf(debate));
 </script>
 
-<div role="img" aria-label="The committee’s leaning: {leaningOf(debate)}">
+<div role="img" aria-label={label('debate.leaning', { leaning: leaningOf(debate) })}>
   <div class="pips">
     {#each pips as { agent, stands } (agent)}
       <span
@@ -26,9 +27,9 @@
     {/each}
   </div>
   <div class="sides aside">
-    <span><b>{sides.against}</b> against</span>
-    <span><b>{sides.undecided}</b> undecided</span>
-    <span><b>{sides.for}</b> for</span>
+    <span><b>{sides.against}</b> {label('side.against')}</span>
+    <span><b>{sides.undecided}</b> {label('side.undecided')}</span>
+    <span><b>{sides.for}</b> {label('side.for')}</span>
   </div>
 </div>
 

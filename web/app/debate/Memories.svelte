@@ -2,6 +2,7 @@
 <script lang="ts">
   import { live } from '../api/live.svelte';
   import type { Recollection } from '../api/types';
+  import { label } from '../label';
   import { percent, signed } from '../words';
 
   let { recalled }: { recalled: Recollection[] } = $props();
@@ -10,9 +11,9 @@
 <ul class="aside">
   {#each recalled as { agent, thought, by, nearness, shift }, index (index)}
     <li>
-      <strong>{live.nameOf(agent)}</strong> remembered what {live.nameOf(by)} argued on
-      <a href="/t/{thought}">thought No.&nbsp;{thought}</a>, which is {percent(nearness)} alike.
-      {#if shift !== 0}That moved its starting point by {signed(shift)}.{/if}
+{label('debate.memory', { name: live.nameOf(agent), by: live.nameOf(by), nearness: percent(nearness) })}
+{#if shift !== 0}{label('debate.memory_shift', { shift: signed(shift) })}{/if}
+<a href="/t/{thought}">{label('debate.memory_link', { id: thought })}</a>
     </li>
   {/each}
 </ul>
@@ -21,10 +22,5 @@
   ul {
     display: grid;
     gap: 0.4rem;
-  }
-
-  strong {
-    color: var(--paper);
-    font-weight: 600;
   }
 </style>

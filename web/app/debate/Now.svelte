@@ -2,6 +2,7 @@
 <script lang="ts">
   import { live } from '../api/live.svelte';
   import type { Debate } from '../api/types';
+  import { label } from '../label';
   import { countdown } from '../words';
   import { awaited, phaseOf } from './progress';
 
@@ -10,8 +11,8 @@
   const detail = $derived.by(() => {
     const { phase, resumes_at, speaking } = debate;
     if (resumes_at === null) return awaited(speaking.map(live.nameOf));
-    const left = countdown(Math.max(0, resumes_at - live.now));
-    return phase === 'quiet' ? `Voting opens in ${left}` : `Resumes in ${left}`;
+    const time = countdown(Math.max(0, resumes_at - live.now));
+    return label(phase === 'quiet' ? 'debate.voting_in' : 'debate.resumes_in', { time });
   });
 </script>
 
@@ -35,7 +36,6 @@
       border-radius: 50%;
       background: var(--gold);
       box-shadow: 0 0 0.5rem var(--gold);
-      animation: breathe 2s infinite;
     }
   }
 

@@ -3,9 +3,9 @@
   import { live } from '../api/live.svelte';
   import type { Turn } from '../api/types';
   import { HUES } from '../colour';
+  import { label } from '../label';
   import { signed } from '../words';
   import Claim from './Claim.svelte';
-  import { FORMS } from './transcript';
 
   let { turn, causes }: { turn: Turn; causes: Turn[] } = $props();
 
@@ -21,9 +21,9 @@
     <p>
       <strong>{live.nameOf(speaker)}</strong>
       <span class="aside">
-        {form === 'reconsideration' ? `reconsidered after round ${round}` : FORMS[form]}
-        {#if to}to <b>{live.nameOf(to)}</b>{/if}
-        {#if cost > 0}· cost {cost}{/if}
+        {form === 'reconsideration' ? label('turn.reconsidered', { round }) : label(`form.${form}`)}
+        {#if to}{label('turn.to', { name: live.nameOf(to) })}{/if}
+        {#if cost > 0}· {label('turn.cost', { cost })}{/if}
       </span>
     </p>
     <Claim {stance} />
@@ -31,12 +31,12 @@
   {#if text}<blockquote class="voice visitors" dir="auto">“{text}”</blockquote>{/if}
   {#if moved_from !== null}
     <p class="move aside">
-      <b>Moved from {signed(moved_from)} to {signed(stance)}</b>
+      <b>{label('turn.moved', { from: signed(moved_from), to: signed(stance) })}</b>
       {#each causes as cause, index (cause.number)}
-        {index === 0 ? 'by' : index < causes.length - 1 ? ',' : ' and'}
-        <a href="#turn-{cause.number}">{live.nameOf(cause.speaker)}’s {FORMS[cause.form]}</a>
+        {index === 0 ? label('turn.moved_by') : ','}
+        <a href="#turn-{cause.number}">{label('turn.cause', { name: live.nameOf(cause.speaker), form: label(`form.${cause.form}`) })}</a>
       {:else}
-        on its own reflection
+        {label('turn.reflection')}
       {/each}
     </p>
   {/if}
@@ -64,10 +64,6 @@
     justify-content: space-between;
     gap: 0.75rem;
     margin-bottom: 0.1rem;
-
-    b {
-      color: var(--soft);
-    }
   }
 
   strong {

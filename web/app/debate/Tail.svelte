@@ -2,13 +2,14 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { prefersReducedMotion } from 'svelte/motion';
+  import { label } from '../label';
 
   interface Props {
-    label: string;
+    name: string;
     following: boolean;
     children: Snippet;
   }
-  let { label, following = $bindable(), children }: Props = $props();
+  let { name, following = $bindable(), children }: Props = $props();
 
   /** How near the end counts as being at it. */
   const SLACK = 24;
@@ -46,10 +47,10 @@
 
 <div class="tail">
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (a keyboard must be able to scroll it) -->
-  <div class="box" role="region" aria-label={label} tabindex="0" bind:this={box} {onscroll}>
+  <div class="box" role="region" aria-label={name} tabindex="0" bind:this={box} {onscroll}>
     <div class="content" {@attach watchGrowth}>{@render children()}</div>
   </div>
-  {#if !following}<button class="quiet-button" onclick={catchUp}>Latest ↓</button>{/if}
+  {#if !following}<button class="quiet-button" onclick={catchUp}>{label('debate.latest')}</button>{/if}
 </div>
 
 <style>

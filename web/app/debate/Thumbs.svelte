@@ -2,6 +2,7 @@
 <script lang="ts">
   import { live } from '../api/live.svelte';
   import type { Turn } from '../api/types';
+  import { label } from '../label';
 
   let { turns }: { turns: Turn[] } = $props();
 </script>
@@ -13,7 +14,7 @@
         class={{ down: stance < 0 }}
         viewBox="0 0 16 16"
         role="img"
-        aria-label="Thumb {stance < 0 ? 'down' : 'up'} from"
+        aria-label={label(stance < 0 ? 'turn.thumb_down' : 'turn.thumb_up')}
       >
         <path
           d="M1 7h2.5v7H1zM4.5 7l3-6c1.5 0 2.2 1 2 2.2L9 6h4.5c1 0 1.7.9 1.4 1.9l-1.3 5c-.2.7-.7 1.1-1.4 1.1H4.5z"

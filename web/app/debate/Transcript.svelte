@@ -1,6 +1,7 @@
 <!-- All that was said before the vote, in the order that it was said. -->
 <script lang="ts">
   import type { Debate } from '../api/types';
+  import { label } from '../label';
   import Memories from './Memories.svelte';
   import Speech from './Speech.svelte';
   import Thumbs from './Thumbs.svelte';
@@ -11,11 +12,11 @@
 
 <div>
   {#if debate.recalled.length > 0}
-    <h3 class="eyebrow">Remembered</h3>
+    <h4 class="eyebrow">{label('debate.remembered')}</h4>
     <Memories recalled={debate.recalled} />
   {/if}
   {#each chaptersOf(debate.turns) as { title, passages }, index (index)}
-    <h3 class="eyebrow">{title}</h3>
+    <h4 class="eyebrow">{title}</h4>
     <ol>
       {#each passages as passage (passage[0].number)}
         {#if passage[0].form === 'thumb'}
@@ -26,7 +27,7 @@
       {/each}
     </ol>
   {:else}
-    <p class="aside">Nobody has spoken yet.</p>
+    <p class="aside">{label('debate.silent')}</p>
   {/each}
 </div>
 
@@ -38,7 +39,7 @@
     gap: 0.9rem;
   }
 
-  h3 {
+  h4 {
     display: flex;
     align-items: center;
     gap: 0.75rem;

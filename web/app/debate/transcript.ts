@@ -1,6 +1,7 @@
 // Sets a debate's turns out for reading, without ever changing their order.
 
-import type { Form, Turn } from '../api/types';
+import type { Turn } from '../api/types';
+import { label } from '../label';
 
 export interface Chapter {
   title: string;
@@ -24,21 +25,9 @@ export function chaptersOf(turns: Turn[]): Chapter[] {
 }
 
 function titleOf({ form, round }: Turn): string {
-  if (form === 'statement') return 'Opening statements';
-  return round === 0 ? 'From the floor' : `Round ${round}`;
+  if (form === 'statement') return label('phase.statements');
+  return label(round === 0 ? 'debate.floor' : 'debate.round', { round });
 }
-
-/** What a turn is called, as in “Joy’s argument”. */
-export const FORMS: Record<Form, string> = {
-  statement: 'statement',
-  thumb: 'thumb',
-  blurb: 'remark',
-  question: 'question',
-  reply: 'reply',
-  argument: 'argument',
-  answer: 'answer',
-  reconsideration: 'reconsideration',
-};
 
 /** The other turns that moved this one's speaker. */
 export const causesOf = (turn: Turn, turns: Turn[]) =>

@@ -1,9 +1,10 @@
 <!-- The debate in the panel. It folds away for the vote, unless someone is still reading it. -->
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { MediaQuery } from 'svelte/reactivity';
   import type { Debate } from '../api/types';
   import Chamber from '../debate/Chamber.svelte';
-  import { counted } from '../words';
+  import { label } from '../label';
 
   interface Props {
     debate: Debate;
@@ -13,10 +14,12 @@
   }
   let { debate, isLive, onfold }: Props = $props();
 
+  /** On a span of two monitors it has a column to itself, and nothing to make way for. */
+  const span = new MediaQuery('(width >= 150rem) and (aspect-ratio >= 3)');
   let following = $state(true);
   // The prop is read afresh with every change to the thought, and this only when its value changes.
   const lasts = $derived(isLive);
-  let open = $derived(lasts || !untrack(() => following));
+  let open = $derived(lasts || span.current || !untrack(() => following));
 
   const moves = $derived(debate.turns.filter(({ moved_from }) => moved_from !== null).length);
 
@@ -26,34 +29,30 @@
   }
 </script>
 
-<details id="debate" bind:open {ontoggle}>
+<details bind:open {ontoggle}>
   <summary>
-    <h2 class="eyebrow">The debate</h2>
-    <span class="aside">{counted(debate.turns.length, 'turn')}, {counted(moves, 'move')}</span>
+    <h3 class="eyebrow">{label('debate.title')}</h3>
+    <span class="aside">{label('debate.count', { turns: debate.turns.length, moves })}</span>
   </summary>
   {#if open}<Chamber {debate} {isLive} bind:following />{/if}
 </details>
 
 <style>
   details {
-    --tail-height: clamp(15rem, 100svh - 14rem, 30rem);
-    scroll-margin: 0.75rem;
-
     /* It takes what the rail has left, so that the newest turn is on the screen however long the thought. */
-    @media (width >= 60rem) and (height >= 36rem) {
-      --tail-height: max(10rem, 100cqh - var(--above) - 10rem);
+    --tail-height: max(10rem, 100cqh - var(--above) - 13rem);
+
+    @media (width >= 150rem) and (aspect-ratio >= 3) {
+      --tail-height: calc(100cqh - 12rem);
     }
   }
 
   summary {
+    padding-block: 0.7rem;
     color: var(--mist);
   }
 
-  [open] summary {
-    margin-bottom: 0.6rem;
-  }
-
-  h2 {
+  h3 {
     display: inline;
     margin-right: 0.4rem;
   }

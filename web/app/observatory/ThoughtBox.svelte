@@ -2,6 +2,8 @@
   import { api, type Refusal } from '../api/client';
   import { live } from '../api/live.svelte';
   import { keepReceipt } from '../api/receipts.svelte';
+  import { seed } from '../api/seed';
+  import { label } from '../label';
 
   let { onsent }: { onsent: (id: string) => void } = $props();
 
@@ -11,20 +13,10 @@
   let name = $state('');
   let fault = $state('');
   let sending = $state(false);
-  let notice = $state('');
 
   // The server counts characters, not UTF-16 units.
   const length = $derived([...text.trim()].length);
   const limit = $derived(live.mind?.max_characters);
-
-  $effect(() => {
-    // If this fails, the link is failing too, and its return asks again.
-    if (live.link === 'open' && !notice)
-      api.about().then(
-        (about) => (notice = about.intake_notice),
-        () => {},
-      );
-  });
 
   async function send(event: Event) {
     event.preventDefault();
@@ -49,7 +41,7 @@
   }
 </script>
 
-<form onsubmit={send}>
+<form class={{ writing: text || fault }} onsubmit={send}>
   <div class="box">
     <p class="fault" role="alert">{fault}</p>
     <textarea
@@ -59,28 +51,32 @@
       rows="1"
       dir="auto"
       enterkeyhint="send"
-      placeholder="An idea or a question…"
-      aria-label="Your thought"
+      id="thought-box"
+ placeholder={label('box.placeholder')}
+      aria-label={label('box.label')}
       aria-describedby="intake-notice"></textarea>
     <input
       bind:value={name}
       maxlength={MAX_NAME_CHARACTERS}
       dir="auto"
       autocomplete="nickname"
-      placeholder="Name (optional)"
-      aria-label="Name (optional)"
+      placeholder={label('box.name')}
+      aria-label={label('box.name')}
     />
     <span class="count aside">
       {#if limit && length > 0}<span class={{ fault: length > limit }}>{length} / {limit}</span>{/if}
     </span>
-    <button aria-disabled={sending}>Send</button>
+    <p class="notice" id="intake-notice">{seed.copy.intake_notice}</p>
+    <button aria-disabled={sending}>{label('box.send')}</button>
   </div>
-
-  <p class="notice" id="intake-notice">{notice}</p>
+  <p class="invitation">{seed.copy.invitation}</p>
 </form>
 
 <style>
+  /* The box grows upward over the field, which would otherwise be laid out afresh at every new line. */
   form {
+    display: grid;
+    grid-template: 3.5rem auto / minmax(0, 1fr);
     max-width: 44rem;
     margin-inline: auto;
   }
@@ -89,11 +85,13 @@
     display: grid;
     grid-template:
       'fault fault fault' auto
-      'text text send' auto
-      'name count send' auto / 1fr auto auto;
+      'notice notice notice' auto
+      'name count count' auto
+      'text text send' auto / 1fr auto auto;
+    align-self: end;
     align-items: center;
     column-gap: 0.75rem;
-    padding: 0.6rem 0.75rem 0.45rem 1.1rem;
+    padding: 0.3rem 0.3rem 0.3rem 1.1rem;
     border: 1px solid var(--edge);
     border-radius: 1.125rem;
     background: var(--raised);
@@ -123,7 +121,7 @@
     grid-area: name;
     width: 100%;
     max-width: 16rem;
-    padding-block: 0.2rem;
+    min-height: 2.75rem;
     border-radius: 0.2rem;
     font-size: var(--small);
 
@@ -143,13 +141,16 @@
 
   .count {
     grid-area: count;
+    padding-right: 0.8rem;
   }
 
   button {
     grid-area: send;
-    padding: 0.65rem 1.2rem;
+    align-self: end;
+    min-height: 2.75rem;
+    padding-inline: 1.2rem;
     border: 1px solid transparent;
-    border-radius: 0.75rem;
+    border-radius: 0.85rem;
     background: var(--gold);
     color: var(--night);
     font-weight: 600;
@@ -165,17 +166,29 @@
     font-size: 0.875rem;
 
     &:not(:empty) {
-      margin-bottom: 0.4rem;
+      margin-top: 0.4rem;
     }
   }
 
-  .notice {
-    min-height: 2.8em;
-    margin-top: 0.5rem;
+  .notice,
+  .invitation {
     color: var(--mist);
     font-size: 0.75rem;
-    line-height: 1.4;
+    line-height: 1.35;
+  }
+
+  .notice {
+    grid-area: notice;
+    padding: 0.5rem 0.8rem 0 0;
+  }
+
+  .invitation {
+    margin-top: 0.4rem;
     text-align: center;
     text-wrap: balance;
+  }
+
+  form:not(.writing, :has(input:focus)) :is(.notice, input, .count) {
+    display: none;
   }
 </style>

@@ -41,7 +41,7 @@ test('a debate is not told before its committee is', () => {
   expect(telling(debated({ joy: 4 })).map(({ debate }) => debate !== null)).toEqual([false, false, true]);
 });
 
-test.each([7, 15, 80])('telling a ballot of %i seats delays its verdict by under three seconds', (size) => {
+test.each([7, 15, 80])('telling a ballot of %i seats delays its verdict by under five seconds', (size) => {
   const beats = beatsOf(passed(Array.from({ length: size }, (_, index) => `agent-${index}`)));
-  expect(beats.reduce((sum, { holdMs }) => sum + holdMs, 0)).toBeLessThan(3000);
+  expect(beats.reduce((sum, { holdMs }) => sum + holdMs, 0)).toBeLessThan(5000);
 });

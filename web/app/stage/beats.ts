@@ -29,7 +29,7 @@ export function beatsOf({ scores, ballot, ended_at }: Thought): Beat[] {
     for (let cast = 0; cast < ballot.cast.length; cast += wave) {
       beats.push({ name: 'sealed', cast: Math.min(cast + wave, ballot.cast.length), holdMs: 90 });
     }
-    if (ballot.votes.length > 0) beats.push({ name: 'revealed', cast: ballot.cast.length, holdMs: 650 });
+    if (ballot.votes.length > 0) beats.push({ name: 'revealed', cast: ballot.cast.length, holdMs: 2000 });
   }
   if (ended_at !== null) beats.push({ name: 'ended', cast: 0, holdMs: 0 });
   return beats;

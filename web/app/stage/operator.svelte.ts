@@ -1,7 +1,7 @@
 import { api } from '../api/client';
 import { follow } from '../api/follow.svelte';
 import { live } from '../api/live.svelte';
-import { isMine, latestReceipt } from '../api/receipts.svelte';
+import { isMine, latestReceipts } from '../api/receipts.svelte';
 import { moveSpotlight, type Spotlight } from './spotlight';
 
 /** How long the light waits for someone who is reading. */
@@ -13,16 +13,16 @@ export function operateSpotlight() {
   let lingerUntil = 0;
   const followed = follow(() => light?.id);
 
-  /** Puts the light on the visitor's own thought, or out. */
+  /** Puts the light on the visitor's choice, or out. */
   function shine(id: string | undefined) {
-    light = { id, own: id !== undefined, since: live.now };
+    light = { id, chosen: id !== undefined, since: live.now };
   }
 
   /** A visitor who comes back finds their last thought again, unless it has ended or is another world's. */
   async function resume() {
-    const receipt = latestReceipt();
+    const [receipt] = latestReceipts(1);
     const last = receipt && (await api.thought(receipt.id).catch(() => undefined));
-    if (last?.ended_at === null && isMine(last) && !light?.own) shine(last.id);
+    if (last?.ended_at === null && isMine(last) && !light?.chosen) shine(last.id);
   }
   resume();
 
@@ -36,8 +36,11 @@ export function operateSpotlight() {
   return {
     shine,
     linger: () => (lingerUntil = live.now + LINGER_MS),
-    get own() {
-      return light?.own ?? false;
+    get id() {
+ return light?.id;
+ },
+ get chosen() {
+      return light?.chosen ?? false;
     },
     get thought() {
       return followed.thought;

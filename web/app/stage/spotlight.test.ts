@@ -21,7 +21,7 @@ test.each<[rule: string, lit: 'own' | 'other' | 'none', show: Thought[], second:
   ['their verdict stays until there is news', 'own', [ended('1', 100), ended('2', 150)], 999, '1'],
   ['a page left open goes on to the news', 'own', [ended('1', 100), voting('2')], 999, '2'],
 ])('%s', (_, lit, show, second, expected) => {
-  const light = { id: lit === 'none' ? undefined : '1', own: lit === 'own', since: 100_000 };
+  const light = { id: lit === 'none' ? undefined : '1', chosen: lit === 'own', since: 100_000 };
   const thought = show.find(({ id }) => id === light.id);
   expect(moveSpotlight(light, thought, show, second * 1000).id).toBe(expected);
 });

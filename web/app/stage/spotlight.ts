@@ -5,15 +5,15 @@ import type { Thought } from '../api/types';
 export interface Spotlight {
   /** None while the mind is at rest. */
   id: string | undefined;
-  /** Whether it is the visitor's own thought, which nothing else may interrupt. */
-  own: boolean;
+  /** Whether the visitor sent or chose it, so that nothing else may interrupt. */
+  chosen: boolean;
   /** When it was lit, or last put out. Whatever had ended by then is old news. */
   since: number;
 }
 
 /** How long a verdict stays before another thought may take its place. */
 const HOLD_MS = 12_000;
-const OWN_HOLD_MS = 120_000;
+const CHOSEN_HOLD_MS = 120_000;
 /** How long a committee stays together when nothing else wants the light. */
 const DISPERSE_MS = 45_000;
 
@@ -24,7 +24,7 @@ export function moveSpotlight(
   show: Thought[],
   now: number,
 ): Spotlight {
-  const onto = (id: string | undefined) => ({ id, own: false, since: now });
+  const onto = (id: string | undefined) => ({ id, chosen: false, since: now });
   const others = show.filter(({ id, text }) => id !== light.id && text !== null);
   const news = (after: number) =>
     others.find(({ status }) => status === 'deliberating') ??
@@ -38,14 +38,14 @@ export function moveSpotlight(
   if (settledAt === undefined) return light;
 
   const shownMs = now - Math.max(settledAt, light.since);
-  if (shownMs < (light.own ? OWN_HOLD_MS : HOLD_MS)) return light;
-  const next = news(light.own ? now - HOLD_MS : Math.max(settledAt, light.since));
+  if (shownMs < (light.chosen ? CHOSEN_HOLD_MS : HOLD_MS)) return light;
+  const next = news(light.chosen ? now - HOLD_MS : Math.max(settledAt, light.since));
   if (next) return onto(next.id);
-  return light.own || shownMs < DISPERSE_MS ? light : onto(undefined);
+  return light.chosen || shownMs < DISPERSE_MS ? light : onto(undefined);
 }
 
 /** When there stopped being anything more to watch for, if that time has come. */
 function settled(lit: Thought, light: Spotlight): number | undefined {
-  const awaited = lit.status === 'deliberating' || (light.own && lit.status !== 'held');
+  const awaited = lit.status === 'deliberating' || (light.chosen && lit.status !== 'held');
   return lit.ended_at ?? (awaited ? undefined : light.since);
 }

@@ -1,12 +1,18 @@
+import { untrack } from 'svelte';
+import { live } from '../api/live.svelte';
 import type { Thought } from '../api/types';
 import { atStep, beatsOf } from './beats';
 
-/** Tells the current thought beat by beat, from the start whenever it becomes a different one. */
+/** A thought older than this has been on the rim, and to tell it from the start would take back what was shown. */
+const FRESH_MS = 3000;
+
+/** Tells the current thought beat by beat: from the start if it is fresh, and otherwise from where it stands. */
 export function stage(current: () => Thought | undefined) {
   const thought = $derived(current());
   const id = $derived(thought?.id);
   const beats = $derived(thought ? beatsOf(thought) : []);
-  let told = $derived({ id, step: 0, since: performance.now() });
+  const firstStep = () => (thought && live.now - thought.received_at > FRESH_MS ? beats.length - 1 : 0);
+  let told = $derived({ id, step: untrack(firstStep), since: performance.now() });
 
   $effect(() => {
     const last = beats.length - 1;

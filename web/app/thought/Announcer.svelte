@@ -1,8 +1,11 @@
 <!-- Tells a screen reader where a thought stands, once it has stood there long enough to be worth saying. -->
 <script lang="ts">
+  import { live } from '../api/live.svelte';
   import type { Thought } from '../api/types';
   import { leaningOf, underWay } from '../debate/progress';
-  import { STATUSES, textOf } from '../words';
+  import { gathers } from '../field/look';
+  import { label } from '../label';
+  import { listed, openingOf } from '../words';
 
   let { thought }: { thought: Thought | undefined } = $props();
 
@@ -17,14 +20,17 @@
     const timer = setTimeout(() => {
       if (!thought) return;
       if (debate && debate.round > 0) {
-        announcement = `Round ${debate.round} of the debate. The committee leans ${leaningOf(debate)}.`;
+        announcement = label('announce.round', { round: debate.round, leaning: leaningOf(debate) });
         return;
       }
-      const opening = textOf(thought).split(/\s+/, 12).join(' ').slice(0, 120);
-      announcement = `${STATUSES[thought.status]}: “${opening}”. ${thought.explanation}`;
+      const { ballot, explanation } = thought;
+      const said = { status: label(`status.${thought.status}`), idea: openingOf(thought), explanation };
+      // When the whole roster votes, its names would take minutes to read.
+      const names = ballot?.open && gathers(thought) ? listed(ballot.seats.map(live.nameOf)) : '';
+      announcement = `${label('announce.status', said)} ${names && label('announce.seated', { names })}`;
     }, STEADY_MS);
     return () => clearTimeout(timer);
   });
 </script>
 
-<p class="unseen" aria-live="polite">{announcement}</p>
+<p class="unseen" id="announcer" aria-live="polite">{announcement}</p>

@@ -3,20 +3,19 @@
   import { live } from '../api/live.svelte';
   import { isMine } from '../api/receipts.svelte';
   import type { Thought } from '../api/types';
+  import { label } from '../label';
   import { ago } from '../words';
 
   let { thought }: { thought: Thought } = $props();
+
+  const source = $derived.by(() => {
+    if (thought.author) return label('thought.daydream', { name: live.nameOf(thought.author) });
+    if (isMine(thought)) return label('thought.mine');
+    return label(thought.source === 'owner' ? 'thought.owner' : 'thought.visitor');
+  });
 </script>
 
 <span>
-  {#if thought.author}
-    {live.nameOf(thought.author)}’s daydream
-  {:else if isMine(thought)}
-    Your thought{#if thought.name}, as <bdi>{thought.name}</bdi>{/if}
-  {:else if thought.source === 'owner'}
-    From the owner
-  {:else}
-    From a visitor{#if thought.name}, <bdi>{thought.name}</bdi>{/if}
-  {/if}
+  {source}{#if thought.name}, <bdi>{thought.name}</bdi>{/if}
   · <time datetime={new Date(thought.received_at).toISOString()}>{ago(thought.received_at, live.now)}</time>
 </span>

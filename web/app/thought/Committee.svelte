@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Ballot, Thought } from '../api/types';
+  import { label } from '../label';
   import Seat from './Seat.svelte';
   import { seatOf } from './seat';
 
@@ -17,16 +18,16 @@
   const dissenter = $derived(rows.find(({ agent }) => agent === ballot.dissent));
 </script>
 
-<section id="committee" aria-label="The committee">
+<section aria-label={label('committee.label')}>
   {#if dissenter}
     <section class="dissent">
-      <h2 class="eyebrow">Strongest dissent</h2>
+      <h3 class="eyebrow">{label('committee.dissent')}</h3>
       <Seat {...dissenter} sway={thought.sway} />
     </section>
   {/if}
 
   <section>
-    <h2 class="eyebrow">{dissenter ? 'The rest of the committee' : `The committee of ${rows.length}`}</h2>
+    <h3 class="eyebrow">{label(dissenter ? 'committee.rest' : 'committee.title', { count: rows.length })}</h3>
     <ul class={{ open: ballot.open }}>
       {#each rows.filter((row) => row !== dissenter) as row (row.agent)}
         <li><Seat {...row} sway={thought.sway} /></li>
@@ -34,16 +35,15 @@
     </ul>
     {#if rows.some(({ seat }) => seat.claim)}
       <p class="aside">
-        A claim is what a seat chooses to show before the reveal. It binds nothing.
-        {#if ballot.votes.some(({ anchor, natural }) => anchor !== natural)}An anchor is where argument or
-          memory left a seat, and its vote starts from there.{/if}
+        {label('committee.claims')}
+        {#if ballot.votes.some(({ anchor, natural }) => anchor !== natural)}{label('committee.anchors')}{/if}
       </p>
     {/if}
   </section>
 </section>
 
 <style>
-  h2 {
+  h3 {
     margin-bottom: 0.75rem;
   }
 

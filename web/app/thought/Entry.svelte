@@ -1,15 +1,15 @@
-<!-- A thought in a list: a link to its page, over one line about it. -->
+<!-- A thought in a list: a button that puts it in the light, over one line about it. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
 
-  let { id, text, children }: { id: string; text: string; children: Snippet } = $props();
+  let { text, onclick, children }: { text: string; onclick: () => void; children: Snippet } = $props();
 </script>
 
 <li>
-  <a href="/t/{id}">
+  <button {onclick}>
     <span class="visitors" dir="auto">{text}</span>
     <span class="aside">{@render children()}</span>
-  </a>
+  </button>
 </li>
 
 <style>
@@ -17,12 +17,15 @@
     border-top: 1px solid var(--line);
   }
 
-  a {
+  button {
+    width: 100%;
     display: grid;
     gap: 0.2em;
     padding: 0.7em 0;
-    font-size: var(--entry-size, 1.0625rem);
-    text-decoration: none;
+    font-size: 1.0625rem;
+    text-align: start;
+
+ &:hover { color: var(--gold); }
   }
 
   .visitors {

@@ -1,7 +1,8 @@
 <!-- One member of a committee: sealed while the ballot is open, then its vote and its reason. -->
 <script lang="ts">
-  import { live } from '../api/live.svelte';
+  import AgentName from '../agent/AgentName.svelte';
   import type { Thought } from '../api/types';
+  import { label } from '../label';
   import { signed } from '../words';
   import type { Seat } from './seat';
   import Stance from './Stance.svelte';
@@ -15,35 +16,29 @@
   }
   let { agent, seat, instinct, sway }: Props = $props();
 
-  const STATES = {
-    thinking: 'thinking',
-    sealed: 'vote sealed',
-    declined: 'declined to vote',
-    blocked: 'could not vote',
-  };
-
   const notes = $derived.by(() => {
     const { claim } = seat;
     const vote = seat.state === 'revealed' ? seat.vote : undefined;
     return [
       // While the ballot is open a claim takes the instinct's place, so that each seat keeps to one line.
-      instinct !== undefined && !claim?.open && `instinct ${signed(instinct)}`,
-      vote && vote.anchor !== vote.natural && `anchor ${signed(vote.anchor)}`,
-      claim && `${claim.open ? 'claims' : 'claimed'} ${signed(claim.stance)}`,
-      seat.state !== 'revealed' && STATES[seat.state],
+      instinct !== undefined && !claim?.open && label('seat.instinct', { score: signed(instinct) }),
+      vote && vote.anchor !== vote.natural && label('seat.anchor', { stance: signed(vote.anchor) }),
+      claim && label(claim.open ? 'seat.claims' : 'seat.claimed', { stance: signed(claim.stance) }),
+      seat.state !== 'revealed' && label(`seat.${seat.state}`),
     ].filter(Boolean);
   });
 </script>
 
 <div class="seat">
   {#if seat.state === 'revealed'}
+    <span class="unseen">{label('seat.voted')}</span>
     <Stance stance={seat.vote.stance} />
   {:else}
     <span class="envelope {seat.state}"></span>
   {/if}
   <div>
     <p class="who">
-      <strong>{live.nameOf(agent)}</strong>
+      <strong><AgentName id={agent} /></strong>
       <span class="aside">
         {notes.join(' · ')}
       </span>
@@ -51,7 +46,7 @@
     {#if seat.state === 'revealed' && seat.vote.rationale}
       <blockquote class="voice" dir="auto">{seat.vote.rationale}</blockquote>
     {:else if seat.state === 'revealed'}
-      <p class="aside">No reason is on record.</p>
+      <p class="aside">{label('seat.no_reason')}</p>
     {:else if seat.state === 'blocked'}
       <p class="aside">{seat.why}</p>
     {/if}
@@ -61,6 +56,7 @@
 
 <style>
   .seat {
+    position: relative;
     display: grid;
     grid-template-columns: 2.125rem 1fr;
     gap: 0.8rem;
@@ -88,7 +84,6 @@
 
   .thinking {
     border: 1.5px dotted var(--soft);
-    animation: breathe 2s infinite;
   }
 
   .sealed {

@@ -1,5 +1,6 @@
 <!-- Scores or stances from -10 to 10, one dot an agent. -->
 <script lang="ts">
+  import { label } from '../label';
   import { split } from '../words';
 
   let { dots }: { dots: { value: number; colour: string }[] } = $props();
@@ -25,7 +26,7 @@
     {/each}
     <path d="M{-10.5 * STEP} 1H{10.5 * STEP}" />
   </svg>
-  <div class="scale aside"><span>−10 against</span><span>0</span><span>for +10</span></div>
+  <div class="scale aside"><span>−10 {label('side.against')}</span><span>0</span><span>{label('side.for')} +10</span></div>
 </div>
 
 <style>

@@ -1,7 +1,9 @@
 <!-- Who stands to gain or lose by a thought about the mind itself. -->
 <script lang="ts">
-  import Names from '../agent/Names.svelte';
+  import { live } from '../api/live.svelte';
   import type { Thought } from '../api/types';
+  import { label } from '../label';
+  import { listed } from '../words';
 
   let { stakes }: { stakes: Thought['stakes'] } = $props();
 
@@ -16,14 +18,14 @@
 </script>
 
 <section>
-  <h2 class="eyebrow">Who has a stake</h2>
+  <h3 class="eyebrow">{label('verdict.stakes')}</h3>
   {#each groups as { why, ids } (why)}
     {#if ids.length <= MOST_NAMED}
-      <p><Names {ids} />: {why}.</p>
+      <p>{listed(ids.map(live.nameOf))}: {why}.</p>
     {:else}
       <details>
-        <summary>Each of {ids.length} agents: {why}.</summary>
-        <p class="aside"><Names {ids} /></p>
+        <summary>{label('verdict.stakeholders', { count: ids.length })}: {why}.</summary>
+        <p class="aside">{listed(ids.map(live.nameOf))}</p>
       </details>
     {/if}
   {/each}

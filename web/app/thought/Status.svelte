@@ -1,11 +1,11 @@
 <script lang="ts">
   import type { Status } from '../api/types';
-  import { STATUSES } from '../words';
+  import { label } from '../label';
 
   let { status }: { status: Status } = $props();
 </script>
 
-<span class={status}>{STATUSES[status]}</span>
+<span class={status}>{label(`status.${status}`)}</span>
 
 <style>
   span {

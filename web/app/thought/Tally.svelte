@@ -1,5 +1,6 @@
 <!-- A closed ballot's total against what it needed. -->
 <script lang="ts">
+  import { label } from '../label';
   import { signed } from '../words';
 
   interface Props {
@@ -13,8 +14,8 @@
   const along = (value: number) => 50 + (50 * value) / maximum;
 </script>
 
-<div role="img" aria-label="A total of {signed(total)}, where {signed(needed)} was needed, out of {maximum}.">
-  <div class="above" style:left="{along(needed)}%">needed {signed(needed)}</div>
+<div role="img" aria-label={label('verdict.tally', { total: signed(total), needed: signed(needed), maximum })}>
+  <div class="above" style:left="{along(needed)}%">{label('verdict.needed', { needed: signed(needed) })}</div>
   <div class="track">
     <div
       class="total"

@@ -2,7 +2,9 @@
 <script lang="ts">
   import type { Thought } from '../api/types';
   import { outcomeColour, stanceColour } from '../colour';
+  import { label } from '../label';
   import { signed } from '../words';
+  import Line from './Line.svelte';
   import Spread from './Spread.svelte';
   import Stakes from './Stakes.svelte';
   import Status from './Status.svelte';
@@ -25,13 +27,14 @@
     <Spread dots={ballot.votes.map(({ stance }) => ({ value: stance, colour: stanceColour(stance) }))} />
   {/if}
   {#if explanation}<p class="explanation">{explanation}</p>{/if}
+  {#if status === 'scored'}<p class="explanation"><Line id={thought.id} /></p>{/if}
   {#if amendment}
     <p class="explanation">
-      The amendment: set <code>{amendment.parameter}</code> to <strong>{amendment.value}</strong>.
+{label('verdict.amendment', amendment)}
     </p>
   {/if}
   {#if outcome}
-    <p class="explanation">Its outcome was later judged <strong class={outcome}>{outcome}</strong>.</p>
+    <p class="explanation">{label(`verdict.${outcome}`)}</p>
   {/if}
   {#if stakes.length > 0}<Stakes {stakes} />{/if}
 </div>
@@ -52,17 +55,5 @@
 
   .explanation {
     color: var(--soft);
-  }
-
-  strong {
-    font-weight: 600;
-  }
-
-  .good {
-    color: var(--for);
-  }
-
-  .bad {
-    color: var(--against);
   }
 </style>
