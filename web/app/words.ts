@@ -49,7 +49,8 @@ export function progress(thought: Thought): string {
 
 function ballotProgress({ open, cast, seats, votes, total, needed }: Ballot): string {
   if (open) return label('progress.sealed', { cast: cast.length, seats: seats.length });
-  if (total !== null && needed !== null) return label('progress.total', { total: signed(total), needed: signed(needed) });
+  if (total !== null && needed !== null)
+    return label('progress.total', { total: signed(total), needed: signed(needed) });
   return votes.length > 0 ? split(votes.map(({ stance }) => stance)) : '';
 }
 

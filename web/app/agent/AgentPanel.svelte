@@ -26,7 +26,10 @@
     <div>
       <h2 tabindex="-1" {@attach (heading) => void (selection.opener && heading.focus())}>{agent.name}</h2>
       <p class="aside">
-        {label('agent.kind', { category: label(`category.${agent.category}`), hue: label(`hue.${agent.hue}`) })}
+        {label('agent.kind', {
+          category: label(`category.${agent.category}`),
+          hue: label(`hue.${agent.hue}`),
+        })}
       </p>
     </div>
     {#if onclose}
@@ -65,6 +68,7 @@
     grid-template-columns: auto 1fr auto;
     align-items: center;
     column-gap: 0.9rem;
+    margin-bottom: 0.4rem;
   }
 
   .orb {

@@ -20,9 +20,24 @@
   <p class="aside">{label('page.loading')}</p>
 {:then history}
   <div style:--hue={HUES[agent.hue]}>
-    <Plot name={label('agent.standing')} points={history.standing} now={standing} format={(value) => `${rounded(value)}`} />
-    <Plot name={label('agent.drift')} points={history.drift} now={drift} format={(value) => value.toFixed(3)} />
-    <Plot name={label('agent.fuel')} points={history.fuel} now={history.fuel.at(-1)?.[1]} format={COMPACT.format} />
+    <Plot
+      name={label('agent.standing')}
+      points={history.standing}
+      now={standing}
+      format={(value) => `${rounded(value)}`}
+    />
+    <Plot
+      name={label('agent.drift')}
+      points={history.drift}
+      now={drift}
+      format={(value) => value.toFixed(3)}
+    />
+    <Plot
+      name={label('agent.fuel')}
+      points={history.fuel}
+      now={history.fuel.at(-1)?.[1]}
+      format={COMPACT.format}
+    />
   </div>
 {:catch refusal}
   <p class="fault">{refusal.message}</p>

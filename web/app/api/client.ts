@@ -1,4 +1,4 @@
-import type { About, Accepted, AgentDetail, DryRun, Journal, Snapshot, Thought } from './types';
+import type { About, Accepted, AgentDetail, Cause, DryRun, History, Journal, Signal, Snapshot, Thought } from './types';
 
 export const api = {
   send: (text: string, name: string) =>
@@ -7,6 +7,15 @@ export const api = {
       headers: { 'content-type': 'application/json' },
       body: JSON.stringify({ text, name: name || undefined }),
     }),
+  signal: (signal: Signal) =>
+    fetch('/api/v1/signals', {
+      method: 'POST',
+      headers: { 'content-type': 'application/json' },
+      body: JSON.stringify(signal),
+      keepalive: true,
+    }),
+  causes: (id: string) => request<Record<string, Cause[]>>(`thoughts/${id}/causes`),
+  history: (id: string) => request<History>(`roster/${encodeURIComponent(id)}/history`),
   thought: (id: string, receipt?: string) =>
     request<Thought>(`thoughts/${id}`, { headers: receipt ? { authorization: `Bearer ${receipt}` } : {} }),
   agent: (id: string) => request<AgentDetail>(`roster/${encodeURIComponent(id)}`),

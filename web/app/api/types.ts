@@ -85,7 +85,22 @@ export interface Thought {
   stakes: { agent: string; why: string }[];
   /** The influence that acted on seats: `agent` moved the activation of `on`. */
   sway: { agent: string; on: string; by: number }[];
+  /** How many waiting ideas are ahead of it. Only a thought that was fetched says. */
+  ahead?: number | null;
 }
+
+/** A weight that a thought presses, and the points that it adds to a natural score. */
+export interface Cause {
+  feature: string;
+  points: number;
+  above_typical: boolean;
+}
+
+/** Times and values, oldest first. */
+export type History = Record<'standing' | 'drift' | 'fuel', [number, number][]>;
+
+export type Signal =
+  { kind: 'first_interaction'; ms: number } | { kind: 'tap'; agent: string } | { kind: 'shared' };
 
 export interface Debate {
   phase: 'statements' | 'conversation' | 'debate' | 'reconsidering' | 'pause' | 'quiet' | 'over';

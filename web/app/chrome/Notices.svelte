@@ -12,7 +12,7 @@
   {#if live.link === 'lost'}
     <p class="fault">{label('notice.lost')}</p>
   {:else if live.link === 'crowded'}
-    <p class="crowded">{seed.copy.crowded}</p>
+    <p class="crowded">{seed.copy?.crowded}</p>
   {/if}
   {#if live.mind?.trouble}
     <p class="fault">{live.mind.trouble}</p>
@@ -26,7 +26,10 @@
         <span aria-live="off">
           <progress aria-label={label('notice.download')} value={models.done_bytes} max={models.total_bytes}
           ></progress>
-          {label('notice.megabytes', { done: megabytes(models.done_bytes), total: megabytes(models.total_bytes) })}
+          {label('notice.megabytes', {
+            done: megabytes(models.done_bytes),
+            total: megabytes(models.total_bytes),
+          })}
         </span>
       {/if}
       <span>{label('notice.wait')}</span>

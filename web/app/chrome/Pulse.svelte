@@ -24,7 +24,10 @@
 
 <style>
   p {
- overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
 
   p::before {
     content: '';

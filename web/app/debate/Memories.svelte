@@ -11,9 +11,9 @@
 <ul class="aside">
   {#each recalled as { agent, thought, by, nearness, shift }, index (index)}
     <li>
-{label('debate.memory', { name: live.nameOf(agent), by: live.nameOf(by), nearness: percent(nearness) })}
-{#if shift !== 0}{label('debate.memory_shift', { shift: signed(shift) })}{/if}
-<a href="/t/{thought}">{label('debate.memory_link', { id: thought })}</a>
+      {label('debate.memory', { name: live.nameOf(agent), by: live.nameOf(by), nearness: percent(nearness) })}
+      {#if shift !== 0}{label('debate.memory_shift', { shift: signed(shift) })}{/if}
+      <a href="/t/{thought}">{label('debate.memory_link', { id: thought })}</a>
     </li>
   {/each}
 </ul>

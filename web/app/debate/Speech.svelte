@@ -34,7 +34,9 @@
       <b>{label('turn.moved', { from: signed(moved_from), to: signed(stance) })}</b>
       {#each causes as cause, index (cause.number)}
         {index === 0 ? label('turn.moved_by') : ','}
-        <a href="#turn-{cause.number}">{label('turn.cause', { name: live.nameOf(cause.speaker), form: label(`form.${cause.form}`) })}</a>
+        <a href="#turn-{cause.number}">
+          {label('turn.cause', { name: live.nameOf(cause.speaker), form: label(`form.${cause.form}`) })}
+        </a>
       {:else}
         {label('turn.reflection')}
       {/each}

@@ -16,12 +16,17 @@ export function sidesOf({ positions }: Debate) {
 
 export function leaningOf(debate: Debate): string {
   const sides = sidesOf(debate);
-  return (['for', 'undecided', 'against'] as const).filter((side) => side !== 'undecided' || sides[side] > 0).map((side) => `${sides[side]}\u00a0${label(`side.${side}`)}`).join(', ');
+  return (['for', 'undecided', 'against'] as const)
+    .filter((side) => side !== 'undecided' || sides[side] > 0)
+    .map((side) => `${sides[side]}\u00a0${label(`side.${side}`)}`)
+    .join(', ');
 }
 
 /** Who is awaited, by name while they are few. */
 export function awaited(names: string[]): string {
   if (names.length === 0) return '';
   if (names.length > 2) return label('debate.many_speaking', { count: names.length });
-  return label(names.length === 1 ? 'debate.one_speaking' : 'debate.two_speaking', { names: new Intl.ListFormat('en-GB').format(names) });
+  return label(names.length === 1 ? 'debate.one_speaking' : 'debate.two_speaking', {
+    names: new Intl.ListFormat('en-GB').format(names),
+  });
 }

@@ -117,7 +117,11 @@
     </div>
   </div>
   <p class="hint aside">{label('field.keys')}</p>
-  <div class="world" style:transform onfocusin={({ target }) => (target as Element).matches(':focus-visible') && (aimed = WHOLE)}>
+  <div
+    class="world"
+    style:transform
+    onfocusin={({ target }) => (target as Element).matches(':focus-visible') && (aimed = WHOLE)}
+  >
     <Heart thought={lit} size={frame.heart} onopen={onchoose} />
     {#each scene.markers as { idea, box } (idea.id)}
       <Marker {idea} {box} brief={!frame.roomy} onclick={() => onchoose(idea.id)} />

@@ -8,7 +8,11 @@ import type { Presence } from './survey';
 
 export function account({ agent, idea, seated }: Presence, lit: Thought | undefined): string {
   const elsewhere = idea && idea.id !== lit?.id;
-  const bond = seated ? 'account.seated_on' : idea?.ended_at === null ? 'account.drawn_to' : 'account.lingers';
+  const bond = seated
+    ? 'account.seated_on'
+    : idea?.ended_at === null
+      ? 'account.drawn_to'
+      : 'account.lingers';
   return [
     lit && partIn(lit, agent.id),
     elsewhere && label(bond, { idea: openingOf(idea) }),
@@ -25,7 +29,8 @@ export function partIn({ scores, ballot, author }: Thought, agent: string): stri
   const [seat, claim] = ballot ? [seatOf(ballot, agent), claimOf(ballot, agent)] : [];
   const score = scores?.[agent];
   return [
-    seat && label(`account.${seat.state}`, { stance: seat.state === 'revealed' ? signed(seat.vote.stance) : '' }),
+    seat &&
+      label(`account.${seat.state}`, { stance: seat.state === 'revealed' ? signed(seat.vote.stance) : '' }),
     !seat && ballot && label(author === agent ? 'account.recused' : 'account.no_seat'),
     claim && label(claim.open ? 'account.claims' : 'account.claimed', { stance: signed(claim.stance) }),
     score !== undefined && label('account.instinct', { score: signed(score) }),

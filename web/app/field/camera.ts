@@ -16,7 +16,11 @@ export function moved(camera: Camera, field: Size, from: Point, to: Point, by: n
   const held = fieldPoint(camera, from);
   const within = (offset: number, length: number) =>
     clamp(offset, (length * (1 - zoom)) / 2, (length * (zoom - 1)) / 2);
-  return { zoom, x: within(to.x - held.x * zoom, field.width), y: within(to.y - held.y * zoom, field.height) };
+  return {
+    zoom,
+    x: within(to.x - held.x * zoom, field.width),
+    y: within(to.y - held.y * zoom, field.height),
+  };
 }
 
 export const centredOn = (camera: Camera, field: Size, point: Point) =>

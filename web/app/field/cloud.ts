@@ -3,6 +3,7 @@
 import { gap, reach, type Box, type Point, type Size } from './geometry';
 
 const SAMPLES = 2400;
+const RELAXATIONS = 5;
 const SQUARENESS = 3.5;
 /** Steps that cover a square evenly and never repeat: the powers of the plastic ratio. */
 const STRIDE = { x: 0.7548776662, y: 0.569840291 };
@@ -11,32 +12,26 @@ export class Cloud {
   readonly area: number;
   readonly #samples: Point[];
 
-  constructor(
-    field: Size,
-    private readonly clearing: Size,
-    obstacles: Box[],
-  ) {
+  constructor(field: Size, clearing: Size, obstacles: Box[]) {
     this.#samples = Array.from({ length: SAMPLES }, (_, index) => ({
       x: (((index * STRIDE.x) % 1) - 0.5) * field.width,
       y: (((index * STRIDE.y) % 1) - 0.5) * field.height,
-    })).filter((point) => reach(point, field, SQUARENESS) < 1 && reach(point, clearing) > 1)
-.filter((point) => obstacles.every((box) => gap(box, { ...point, width: 0, height: 0 }) > 0));
+    }))
+      .filter((point) => reach(point, field, SQUARENESS) < 1 && reach(point, clearing) > 1)
+      .filter((point) => obstacles.every((box) => gap(box, { ...point, width: 0, height: 0 }) > 0));
     this.area = (field.width * field.height * this.#samples.length) / SAMPLES;
   }
 
   /** `count` points, clockwise from the top. */
   scatter(count: number): Point[] {
     const turn = ({ x, y }: Point) => Math.atan2(-x, y);
-    return this.spread(this.#samples.slice(0, count), 6).sort((a, b) => turn(a) - turn(b));
+    return this.#spread(this.#samples.slice(0, count)).sort((a, b) => turn(a) - turn(b));
   }
 
-  /** Moves each point out of the clearing, then to the middle of the ground nearest it (Lloyd's method). */
-  spread(points: Point[], rounds: number): Point[] {
-    let spread = points.map((point) => {
-      const push = Math.max(1, 1 / (reach(point, this.clearing) || 1));
-      return { x: point.x * push, y: point.y * push };
-    });
-    for (let round = 0; round < rounds && spread.length > 0; round++) {
+  /** Moves each point to the middle of the ground nearest it, a few times over (Lloyd's method). */
+  #spread(points: Point[]): Point[] {
+    let spread = points;
+    for (let round = 0; round < RELAXATIONS && spread.length > 0; round++) {
       const cells = spread.map((point) => ({ ...point, count: 1 }));
       for (const sample of this.#samples) {
         const cell = cells[nearest(spread, sample)]!;

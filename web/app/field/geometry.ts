@@ -28,6 +28,8 @@ export interface Frame extends Size {
   berths: Box[];
 }
 
+export const CENTRE: Point = { x: 0, y: 0 };
+
 export const clamp = (value: number, low: number, high: number) => Math.min(Math.max(value, low), high);
 
 export function frameOf({ width, height }: Size, bubbles: number): Frame {

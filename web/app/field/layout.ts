@@ -1,8 +1,8 @@
 // Gives every bubble a spot where neither it nor its name touches another, an idea, or the edge.
 // Spots are settled before anything moves, so the field glides and never jostles.
 
-import { Cloud } from './cloud';
-import type { Box, Frame, Point, Size } from './geometry';
+import { Cloud, nearest } from './cloud';
+import { CENTRE, reach, type Box, type Frame, type Point, type Size } from './geometry';
 import { Ground } from './ground';
 
 export interface Body {
@@ -27,13 +27,15 @@ export interface Spot extends Point {
 
 /** The share of the cloud that bubbles and names may cover. */
 const DENSITY = 0.58;
+/** How far a gathering closes in on its idea, which leaves a gap between it and the next. */
+const PULL = 0.22;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
 /** A spot for each body, clear of `markers`. Bodies with no goal stand round the field in the order given. */
 export function layOut(frame: Frame, markers: Box[], bodies: Body[]): Spot[] {
   const leastGap = Math.min(frame.radius / 2, 5);
-  const { wishes, area } = wishesOf(frame, markers, bodies);
-  const ground = new Ground(frame, leastGap, [{ x: 0, y: 0, ...frame.heart }, ...markers]);
+  const { wishes, area, cleared } = wishesOf(frame, markers, bodies);
+  const ground = new Ground(frame, leastGap, [{ ...CENTRE, ...frame.heart }, ...markers]);
   const named = namedWithin(area * DENSITY, bodies, leastGap);
 
   // Seats choose first, and then the largest, since the small can still slip in between.
@@ -42,8 +44,10 @@ export function layOut(frame: Frame, markers: Box[], bodies: Body[]): Spot[] {
   const spots = new Map<Body, Spot>();
   for (const body of bodies.toSorted((a, b) => rank(b) - rank(a) || bulk(b) - bulk(a))) {
     const wish = wishes.get(body)!;
-    const withName = named.has(body) ? search(body, wish, true, ground) : undefined;
-    const spot = withName ?? search(body, wish, false, ground) ?? spotAt(body, wish, false);
+    const barred = (spot: Spot) => cleared && body.chair === undefined && reach(spot, frame.ring) < 1.1;
+    const free = (spot: Spot) => ground.isFree(spot.box) && !barred(spot);
+    const withName = named.has(body) ? search(body, wish, true, free) : undefined;
+    const spot = withName ?? search(body, wish, false, free) ?? spotAt(body, wish, false);
     ground.take(spot.box);
     spots.set(body, spot);
   }
@@ -65,31 +69,26 @@ function namedWithin(area: number, bodies: Body[], leastGap: number): Set<Body> 
 /** Where each would stand if it had no size, and how much ground the crowd has. */
 function wishesOf(frame: Frame, markers: Box[], bodies: Body[]) {
   const grown = ({ width, height }: Size, by: number) => ({ width: width + by * 1.3, height: height + by });
-  const field = grown(frame, -frame.radius * 1.5);
-  const open = new Cloud(field, grown(frame.heart, frame.radius * 6), markers);
-  const homes = open.scatter(bodies.length);
-  const wishes = new Map(bodies.map((body, index) => [body, drawn(body, homes[index] ?? { x: 0, y: 0 })]));
-
   const chairs = bodies.filter(({ chair }) => chair !== undefined);
-  for (const body of chairs) wishes.set(body, onRing(frame.ring, (body.chair! + 0.5) / chairs.length));
+  const crowd = bodies.filter(({ chair }) => chair === undefined);
+  const wishes = new Map(
+    chairs.map((body) => [body, onRing(frame.ring, (body.chair! + 0.5) / chairs.length)]),
+  );
 
   const cleared = chairs.length > 0 && frame.roomy;
-  const cloud = cleared ? new Cloud(field, grown(frame.ring, frame.seatRadius * 5), markers) : open;
-  const crowd = bodies.filter(({ chair, seated }) => chair === undefined && !seated);
-  // A few rounds loosen each gathering. Many would spread it until nobody could see it.
-  const loosened = cloud.spread(
-    crowd.map((body) => wishes.get(body)!),
-    2,
-  );
-  loosened.forEach((point, index) => wishes.set(crowd[index]!, point));
-  return { wishes, area: cloud.area };
-}
-
-/** Part of the way from `home` to its idea: the further, the more it cares. */
-function drawn({ goal, seated, care }: Body, home: Point): Point {
-  if (!goal) return home;
-  const left = seated ? 0.02 : Math.max(0.3 - care * 0.025, 0.05);
-  return { x: goal.x + (home.x - goal.x) * left, y: goal.y + (home.y - goal.y) * left };
+  const clearing = cleared ? grown(frame.ring, frame.seatRadius * 4.5) : grown(frame.heart, frame.radius * 6);
+  const cloud = new Cloud(grown(frame, -frame.radius * 1.5), clearing, markers);
+  const sites = cloud.scatter(crowd.length);
+  // Those who care most take the sites nearest their idea, and those whom nothing draws have what is left.
+  const drawn = crowd.filter(({ goal }) => goal).sort((a, b) => +b.seated - +a.seated || b.care - a.care);
+  for (const body of drawn) {
+    const { x, y } = body.goal!;
+    const [site = CENTRE] = sites.splice(nearest(sites, body.goal!), 1);
+    const pull = body.goal === CENTRE ? 0 : body.seated ? 0.9 : PULL;
+    wishes.set(body, { x: site.x + (x - site.x) * pull, y: site.y + (y - site.y) * pull });
+  }
+  crowd.filter(({ goal }) => !goal).forEach((body, index) => wishes.set(body, sites[index] ?? CENTRE));
+  return { wishes, area: cloud.area, cleared };
 }
 
 /** The point that is `share` of the way round, clockwise from the top. */
@@ -101,12 +100,12 @@ function onRing({ width, height }: Size, share: number): Point {
 }
 
 /** The nearest free spot on a sunflower's spiral round `wish`. */
-function search(body: Body, wish: Point, named: boolean, ground: Ground): Spot | undefined {
-  for (let step = 0; step < (named ? 1200 : 5000); step++) {
+function search(body: Body, wish: Point, named: boolean, free: (spot: Spot) => boolean): Spot | undefined {
+  for (let step = 0; step < (named ? 2000 : 5000); step++) {
     const [distance, turn] = [Math.sqrt(step) * 3 + step / 14, step * GOLDEN_ANGLE];
     const point = { x: wish.x + Math.cos(turn) * distance, y: wish.y + Math.sin(turn) * distance };
     const spot = spotAt(body, point, named);
-    if (ground.isFree(spot.box)) return spot;
+    if (free(spot)) return spot;
   }
 }
 
@@ -117,6 +116,6 @@ function spotAt({ radius, label }: Body, { x, y }: Point, named: boolean): Spot 
 }
 
 function areaOf(body: Body, named: boolean, leastGap: number): number {
-  const { width, height } = spotAt(body, { x: 0, y: 0 }, named).box;
+  const { width, height } = spotAt(body, CENTRE, named).box;
   return (width + leastGap) * (height + leastGap);
 }

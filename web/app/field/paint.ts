@@ -18,7 +18,7 @@ const PAPER = '#f1ede4';
 const MIST = '#9ea4bb';
 const TURN = 2 * Math.PI;
 /** Below these a halo cannot be seen, and it is the dearest thing to paint. */
-const HALO = { light: 0.35, radius: 8 };
+const HALO = { light: 0.55, radius: 8 };
 
 export const font = (size: number, weight = 500) =>
   `${weight} ${size}px "Instrument Sans Variable", system-ui, sans-serif`;
@@ -27,30 +27,38 @@ export const font = (size: number, weight = 500) =>
 export function paint(pen: Pen, scene: Scene, { sprites, gathering }: Motion, view: View) {
   const { width, height } = pen.canvas;
   const [density, { x, y, zoom }] = [width / scene.frame.width, view.camera];
+  const scale = density * zoom;
   pen.reset();
-  pen.setTransform(density * zoom, 0, 0, density * zoom, width / 2 + x * density, height / 2 + y * density);
+  pen.setTransform(scale, 0, 0, scale, width / 2 + x * density, height / 2 + y * density);
   pen.textAlign = 'center';
   pen.textBaseline = 'middle';
 
   if (gathering > 0) paintRing(pen, scene, gathering);
-  for (const sprite of sprites) paintTether(pen, sprite, density * zoom, view);
-  for (const sprite of sprites) paintHalo(pen, sprite);
-  for (const sprite of sprites) paintBody(pen, sprite);
+  for (const sprite of sprites) paintTether(pen, sprite, scale, view);
+  for (const sprite of sprites) clearBeneath(pen, sprite);
+  for (const sprite of sprites) paintHalo(pen, sprite, scale);
+  for (const sprite of sprites) paintBody(pen, sprite, scale);
   for (const sprite of sprites) paintRims(pen, sprite, view);
   paintNames(pen, sprites, scene.frame.fontSize, 1, ({ bubble }) => bubble.spot.named);
   const { named, shrink } = view.closer;
   paintNames(pen, sprites, scene.frame.fontSize, shrink, ({ bubble }) => named.has(bubble.id));
 }
 
-function paintRing(pen: Pen, { frame, outcome, bubbles }: Scene, gathering: number) {
+function paintRing(pen: Pen, { frame, outcome }: Scene, gathering: number) {
   pen.globalAlpha = gathering * (outcome ? 0.5 : 0.2);
   pen.strokeStyle = outcome ?? PAPER;
   pen.beginPath();
   pen.ellipse(0, 0, frame.ring.width / 2, frame.ring.height / 2, 0, 0, TURN);
   pen.stroke();
-  for (const { box } of bubbles.filter(({ look }) => look.seat).map(({ spot }) => spot)) {
-    pen.clearRect(box.x - box.width / 2, box.y - box.height / 2, box.width, box.height);
-  }
+}
+
+/** No line runs through a name or a figure. */
+function clearBeneath(pen: Pen, { x, y, radius, arrived, bubble }: Sprite) {
+  const { spot, label, look } = bubble;
+  if (arrived === 0) return;
+  const half = (radius + look.rim) * 0.85;
+  if (look.figure || look.seat) pen.clearRect(x - half, y - half, half * 2, half * 2);
+  if (spot.named) pen.clearRect(x - label.width / 2, y + radius + look.rim, label.width, label.height);
 }
 
 /** A thread from a bubble's edge to its idea. It is a hairline, which is many times quicker to draw. */
@@ -58,7 +66,7 @@ function paintTether(pen: Pen, { x, y, radius, arrived, bubble }: Sprite, scale:
   const { tether, presence, look, id } = bubble;
   if (!tether || arrived === 0) return;
   const edge = radius / Math.hypot(tether.x - x, tether.y - y);
-  const strength = marked.includes(id) ? 1 : presence.seated ? 0.4 : 0.2;
+  const strength = marked.includes(id) ? 1 : presence.seated ? 0.5 : 0.3;
   pen.globalAlpha = Math.min(arrived * strength * Math.max(scale, 1), 1);
   pen.strokeStyle = look.colour;
   pen.lineWidth = 0.99 / scale;
@@ -68,17 +76,23 @@ function paintTether(pen: Pen, { x, y, radius, arrived, bubble }: Sprite, scale:
   pen.stroke();
 }
 
-function paintHalo(pen: Pen, sprite: Sprite) {
+function paintHalo(pen: Pen, sprite: Sprite, scale: number) {
   if (sprite.light < HALO.light || sprite.radius < HALO.radius) return;
-  stamp(pen, sprite, halo(sprite.bubble.look.colour), sprite.radius * 2.6, sprite.light * 0.62);
+  stamp(
+    pen,
+    sprite,
+    halo(sprite.bubble.look.colour, sprite.radius * 2 * scale),
+    sprite.radius * 2.6,
+    sprite.light * 0.62,
+  );
 }
 
-function paintBody(pen: Pen, sprite: Sprite) {
+function paintBody(pen: Pen, sprite: Sprite, scale: number) {
   const { x, y, radius, light, fill, former, lingering } = sprite;
   const { colour, figure, ink } = sprite.bubble.look;
-  const opacity = 0.12 + 0.88 * light;
-  if (lingering > 0) stamp(pen, sprite, pearl(former), radius, opacity * lingering);
-  if (fill < 1) stamp(pen, sprite, pearl(colour), radius, opacity * (1 - lingering));
+  const [opacity, pixels] = [0.12 + 0.88 * light, radius * 2 * scale];
+  if (lingering > 0) stamp(pen, sprite, pearl(former, pixels), radius, opacity * lingering);
+  if (fill < 1) stamp(pen, sprite, pearl(colour, pixels), radius, opacity * (1 - lingering));
   if (fill > 0) {
     pen.globalAlpha = fill * (1 - lingering);
     pen.fillStyle = colour;
@@ -108,7 +122,13 @@ function paintRims(pen: Pen, sprite: Sprite, { marked }: View) {
   if (marked.includes(sprite.bubble.id)) stroke(pen, sprite, rim + 3, '#f5d784', 2, 1);
 }
 
-function paintNames(pen: Pen, sprites: Sprite[], size: number, shrink: number, named: (sprite: Sprite) => boolean) {
+function paintNames(
+  pen: Pen,
+  sprites: Sprite[],
+  size: number,
+  shrink: number,
+  named: (sprite: Sprite) => boolean,
+) {
   pen.font = font(size / shrink);
   for (const { x, y, radius, arrived, bubble } of sprites.filter(named)) {
     if (arrived === 0) continue;

@@ -1,6 +1,6 @@
 import type { Thought } from '../api/types';
 import { outcomeColour } from '../colour';
-import type { Box, Frame, Point, Size } from './geometry';
+import { CENTRE, type Box, type Frame, type Point, type Size } from './geometry';
 import { Ground } from './ground';
 import { layOut, type Body, type Spot } from './layout';
 import { gathers, lookOf, type Look } from './look';
@@ -29,7 +29,6 @@ export interface Bubble {
 
 export const NAME_GAP = 3;
 export const LINE_HEIGHT = 1.15;
-const CENTRE = { x: 0, y: 0 };
 
 /** `berths` has the index of each rim idea's berth, and `measure` gives the width of a name. */
 export function sceneOf(

@@ -26,7 +26,11 @@
 <section class="own" aria-labelledby="own">
   <h2 class="eyebrow" id="own">{label('ideas.mine')}</h2>
   <ol>
-    {#each latestReceipts(MOST_OWN) as { id } (id)}<OwnThought {id} {lit} onclick={() => onchoose(id)} />{/each}
+    {#each latestReceipts(MOST_OWN) as { id } (id)}<OwnThought
+        {id}
+        {lit}
+        onclick={() => onchoose(id)}
+      />{/each}
   </ol>
 </section>
 

@@ -6,9 +6,29 @@
 
   /** Each step's picture, as circles of x, y, radius and colour. */
   const STEPS = [
-    ['drift', [[8, 30, 4, HUES.calm], [20, 22, 5, HUES.joy], [33, 12, 6, HUES.surprise]]],
-    ['size', [[7, 24, 4, HUES.fear], [27, 20, 12, HUES.fear]]],
-    ['colour', [[6, 20, 6, stanceColour(-8)], [20, 20, 6, stanceColour(0)], [34, 20, 6, stanceColour(10)]]],
+    [
+      'drift',
+      [
+        [8, 30, 4, HUES.calm],
+        [20, 22, 5, HUES.joy],
+        [33, 12, 6, HUES.surprise],
+      ],
+    ],
+    [
+      'size',
+      [
+        [7, 24, 4, HUES.fear],
+        [27, 20, 12, HUES.fear],
+      ],
+    ],
+    [
+      'colour',
+      [
+        [6, 20, 6, stanceColour(-8)],
+        [20, 20, 6, stanceColour(0)],
+        [34, 20, 6, stanceColour(10)],
+      ],
+    ],
   ] as const;
 
   let shown = $state(0);

@@ -20,7 +20,11 @@
   const abridged = $derived(thought.ended_at !== null && thought.ballot !== null && thought.debate === null);
   let whole = $state.raw<Thought>();
   $effect(() => {
-    if (abridged) api.thought(id).then((answer) => (whole = answer), () => {});
+    if (abridged)
+      api.thought(id).then(
+        (answer) => (whole = answer),
+        () => {},
+      );
   });
   const { debate, sway } = $derived(abridged && whole?.id === id ? whole : thought);
 

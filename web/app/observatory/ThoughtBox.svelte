@@ -52,7 +52,7 @@
       dir="auto"
       enterkeyhint="send"
       id="thought-box"
- placeholder={label('box.placeholder')}
+      placeholder={label('box.placeholder')}
       aria-label={label('box.label')}
       aria-describedby="intake-notice"></textarea>
     <input
@@ -66,10 +66,10 @@
     <span class="count aside">
       {#if limit && length > 0}<span class={{ fault: length > limit }}>{length} / {limit}</span>{/if}
     </span>
-    <p class="notice" id="intake-notice">{seed.copy.intake_notice}</p>
+    <p class="notice" id="intake-notice">{seed.copy?.intake_notice}</p>
     <button aria-disabled={sending}>{label('box.send')}</button>
   </div>
-  <p class="invitation">{seed.copy.invitation}</p>
+  <p class="invitation">{seed.copy?.invitation}</p>
 </form>
 
 <style>

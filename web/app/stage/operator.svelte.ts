@@ -37,9 +37,9 @@ export function operateSpotlight() {
     shine,
     linger: () => (lingerUntil = live.now + LINGER_MS),
     get id() {
- return light?.id;
- },
- get chosen() {
+      return light?.id;
+    },
+    get chosen() {
       return light?.chosen ?? false;
     },
     get thought() {

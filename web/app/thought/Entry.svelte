@@ -25,7 +25,9 @@
     font-size: 1.0625rem;
     text-align: start;
 
- &:hover { color: var(--gold); }
+    &:hover {
+      color: var(--gold);
+    }
   }
 
   .visitors {

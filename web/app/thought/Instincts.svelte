@@ -22,7 +22,9 @@
   <Spread {dots} />
   {#if unseated.length > 0}
     <details bind:open>
-      <summary>{label(seats ? 'instincts.unseated' : 'instincts.everyone', { count: unseated.length })}</summary>
+      <summary>
+        {label(seats ? 'instincts.unseated' : 'instincts.everyone', { count: unseated.length })}
+      </summary>
       {#if open}
         <dl>
           {#each values as value (value)}

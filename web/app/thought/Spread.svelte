@@ -26,7 +26,9 @@
     {/each}
     <path d="M{-10.5 * STEP} 1H{10.5 * STEP}" />
   </svg>
-  <div class="scale aside"><span>−10 {label('side.against')}</span><span>0</span><span>{label('side.for')} +10</span></div>
+  <div class="scale aside">
+    <span>−10 {label('side.against')}</span><span>0</span><span>{label('side.for')} +10</span>
+  </div>
 </div>
 
 <style>

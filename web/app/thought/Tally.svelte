@@ -14,7 +14,10 @@
   const along = (value: number) => 50 + (50 * value) / maximum;
 </script>
 
-<div role="img" aria-label={label('verdict.tally', { total: signed(total), needed: signed(needed), maximum })}>
+<div
+  role="img"
+  aria-label={label('verdict.tally', { total: signed(total), needed: signed(needed), maximum })}
+>
   <div class="above" style:left="{along(needed)}%">{label('verdict.needed', { needed: signed(needed) })}</div>
   <div class="track">
     <div

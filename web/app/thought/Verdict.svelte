@@ -30,7 +30,7 @@
   {#if status === 'scored'}<p class="explanation"><Line id={thought.id} /></p>{/if}
   {#if amendment}
     <p class="explanation">
-{label('verdict.amendment', amendment)}
+      {label('verdict.amendment', amendment)}
     </p>
   {/if}
   {#if outcome}
