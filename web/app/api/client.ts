@@ -1,4 +1,15 @@
-import type { About, Accepted, AgentDetail, Cause, DryRun, History, Journal, Signal, Snapshot, Thought } from './types';
+import type {
+  About,
+  Accepted,
+  AgentDetail,
+  Cause,
+  DryRun,
+  History,
+  Journal,
+  Signal,
+  Snapshot,
+  Thought,
+} from './types';
 
 export const api = {
   send: (text: string, name: string) =>

@@ -33,18 +33,21 @@ export const CENTRE: Point = { x: 0, y: 0 };
 export const clamp = (value: number, low: number, high: number) => Math.min(Math.max(value, low), high);
 
 export function frameOf({ width, height }: Size, bubbles: number): Frame {
-  const radius = clamp(Math.sqrt((width * height) / Math.max(bubbles, 60)) / 6.6, 2.5, 26);
   const roomy = width >= 720 && height >= 420;
+  // Where few can be named, the bubbles take some of the room that names would have had.
+  const radius = clamp(Math.sqrt((width * height) / Math.max(bubbles, 60)) / (roomy ? 6.6 : 5.4), 2.5, 26);
   const seatRadius = clamp(Math.sqrt(width * height) / 38, 14, 34);
   const heart = {
     width: Math.min(width / 2, seatRadius * 6 + 200),
     height: clamp(height * 0.28, 128, 260),
   };
   const berths = roomy ? rimOf(width, height) : bandsOf(width, height);
-  const banded = !roomy && berths.length > 0;
   const ring = {
     width: Math.min(width - 84, heart.width + seatRadius * 4 + 80),
-    height: Math.min(height - (banded ? 190 : 104), heart.height + (roomy ? seatRadius * 4 + 110 : 220)),
+    height: Math.min(
+      height - (roomy ? 104 : 70 + berths.length * 30),
+      heart.height + (roomy ? seatRadius * 4 + 110 : 220),
+    ),
   };
   const fontSize = Math.round(clamp(radius * 0.8, 11, 15));
   return { width, height, roomy, radius, seatRadius, fontSize, heart, ring, berths };
@@ -70,10 +73,10 @@ function rimOf(width: number, height: number): Box[] {
   return berthsOf({ width, height }, { width: clamp(width * 0.18, 170, 250), height: 68 }, count);
 }
 
-/** A phone has no room beside the committee, so its ideas go above and below, if there is room there. */
+/** A phone has no room beside the committee, so its ideas go above and below. */
 function bandsOf(width: number, height: number): Box[] {
   const size = { width: Math.min((width - 3 * INSET) / 2, 220), height: 44 };
-  return berthsOf({ width, height }, size, height >= 460 ? 4 : 0);
+  return berthsOf({ width, height }, size, height >= 460 ? 4 : 2);
 }
 
 const berthsOf = (field: Size, size: Size, count: number): Box[] =>

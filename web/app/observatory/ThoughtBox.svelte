@@ -185,7 +185,6 @@
   .invitation {
     margin-top: 0.4rem;
     text-align: center;
-    text-wrap: balance;
   }
 
   form:not(.writing, :has(input:focus)) :is(.notice, input, .count) {

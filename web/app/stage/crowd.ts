@@ -1,4 +1,4 @@
-// Agents for tests and measurements.
+// Agents for tests.
 
 import type { Agent, Hue } from '../api/types';
 import { HUES } from '../colour';
