@@ -33,6 +33,7 @@ export function check(rule, { viewport = LAPTOP, expected, settings, prepare, ..
     });
 
     const page = await session.newPage();
+    page.setDefaultTimeout(15_000);
     await page.goto('/');
     await page.getByRole('listbox', { name: 'Agents' }).waitFor();
     const button = (name) => page.getByRole('button', { name, exact: true });
