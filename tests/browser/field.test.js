@@ -129,7 +129,7 @@ check(
 );
 
 check('stances keep their order in greyscale and in forced colours', {}, async ({ page, mind, article }) => {
-  const id = await send(page, 'Should we throw a loud party every night?');
+  const id = await send(page, 'Should I learn the cello at fifty?');
   await article.getByText('Answered', { exact: true }).waitFor();
   const { votes } = (await mind.thought(id)).ballot;
   const ranked = [...new Map(votes.map(({ stance, agent }) => [stance, agent]))].sort(([a], [b]) => a - b);

@@ -27,9 +27,25 @@ try {
   await mind.furnish();
   const loads = [];
   for (let load = 0; load < LOADS; load++) loads.push(await firstView());
-  const { ms, kilobytes } = loads.sort((a, b) => a.ms - b.ms)[Math.floor(LOADS / 2)];
-  report('first live view, phone on 4G', ms, 1500, 'ms');
-  report('compressed script', kilobytes, 100, 'KB');
+  const median = (figure) => loads.map(figure).sort((a, b) => a - b)[Math.floor(LOADS / 2)];
+  report(
+    'first live view, phone on 4G',
+    median(({ painted, open }) => Math.max(painted, open)),
+    1500,
+    'ms',
+  );
+  report(
+    'first message of the stream, phone on 4G',
+    median(({ message }) => message),
+    5000,
+    'ms',
+  );
+  report(
+    'compressed script',
+    median(({ kilobytes }) => kilobytes),
+    100,
+    'KB',
+  );
   for (const [name, profile] of Object.entries(PROFILES)) {
     report(`frame with ${BUBBLES} bubbles, ${name}`, await frameTime(profile), profile.frameMs, 'ms');
   }
@@ -49,25 +65,39 @@ async function open({ device, slowdown }) {
   return { page, protocol };
 }
 
-/** From asking for the page, with nothing cached, until the field is painted and the stream is open. */
+/**
+ * When, with nothing cached, the field is painted from the state in the page, the stream is open, and its first
+ * message has come. That one is late: Chromium's throttle charges for a message at its inflated size.
+ */
 async function firstView() {
   const { page, protocol } = await open(PROFILES.phone);
   await protocol.send('Network.enable');
   await protocol.send('Network.emulateNetworkConditions', NETWORK);
   await page.addInitScript(() => {
-    window.firstView = new Promise((resolve) => {
-      const watch = setInterval(() => {
-        if (!document.querySelector('footer .open') || !document.querySelector('canvas[width]')) return;
-        clearInterval(watch);
-        resolve(performance.now());
-      }, 10);
-    });
+    const moment = (watch) => new Promise((resolve) => watch(() => resolve(performance.now())));
+    const { reset } = CanvasRenderingContext2D.prototype;
+    window.moments = {
+      painted: moment((then) => {
+        CanvasRenderingContext2D.prototype.reset = function () {
+          reset.call(this);
+          setTimeout(then);
+        };
+      }),
+    };
+    window.WebSocket = class extends WebSocket {
+      constructor(address) {
+        super(address);
+        for (const kind of ['open', 'message'])
+          window.moments[kind] ??= moment((then) => this.addEventListener(kind, then));
+      }
+    };
   });
-  await page.goto(mind.url, { waitUntil: 'commit' });
+  await page.goto(mind.url);
   const figures = await page.evaluate(async () => {
-    const ms = await window.firstView;
+    const { painted, open, message } = window.moments;
     const scripts = performance.getEntriesByType('resource').filter(({ name }) => name.endsWith('.js'));
-    return { ms, kilobytes: scripts.reduce((sum, script) => sum + script.encodedBodySize, 0) / 1000 };
+    const kilobytes = scripts.reduce((sum, script) => sum + script.encodedBodySize, 0) / 1000;
+    return { painted: await painted, open: await open, message: await message, kilobytes };
   });
   await page.close();
   return figures;

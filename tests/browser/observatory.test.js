@@ -212,24 +212,34 @@ check(
   },
 );
 
-check('a crowded mind says so, and can still be watched', { settings: { 'stream.connections': 0 }, expected: /WebSocket/ }, async ({ page, article }) => {
-  await page.getByRole('status').getByText('More people are watching').waitFor();
-  await send(page, TREE);
-  await article.getByText(VERDICT).waitFor();
-  await assertAccessible(page);
-});
+check(
+  'a crowded mind says so, and can still be watched',
+  { settings: { 'stream.connections': 0 }, expected: /WebSocket/ },
+  async ({ page, article }) => {
+    await page.getByRole('status').getByText('More people are watching').waitFor();
+    await send(page, TREE);
+    await article.getByText(VERDICT).waitFor();
+    await assertAccessible(page);
+  },
+);
 
 check('a sender sees their place in line', {}, async ({ page, mind, article }) => {
   let waiting;
   for (let sent = 1; waiting === undefined; sent++) {
     assert.ok(sent <= 40, 'Nothing ever had to wait.');
     const id = await send(page, `Throw ${sent} loud parties every night. [[hang]]`);
-    if ((await mind.thought(id)).ahead !== null && (await mind.get('snapshot')).mind.waiting > 1) waiting = id;
+    if ((await mind.thought(id)).ahead !== null && (await mind.get('snapshot')).mind.waiting > 1)
+      waiting = id;
   }
   const { ahead } = await mind.thought(waiting);
   const place = ahead === 0 ? 'It is next in line.' : `with ${ahead} ahead of it`;
   await article.getByText(place).waitFor();
-  await page.getByRole('region', { name: 'Your thoughts' }).getByRole('button').first().getByText(place).waitFor();
+  await page
+    .getByRole('region', { name: 'Your thoughts' })
+    .getByRole('button')
+    .first()
+    .getByText(place)
+    .waitFor();
 });
 
 check(
@@ -239,6 +249,9 @@ check(
     prepare: (mind) => mind.command('label', 'set', 'band.countdown', 'Musing in {time}'),
   },
   async ({ page }) => {
-    await page.getByRole('contentinfo').getByText(/^Musing in 4:5\d$/).waitFor();
+    await page
+      .getByRole('contentinfo')
+      .getByText(/^Musing in 4:5\d$/)
+      .waitFor();
   },
 );

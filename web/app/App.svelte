@@ -38,10 +38,13 @@
     }
   }
 
+  /* The text view has one family, and no colour that means anything. */
   .plain {
     --serif: var(--sans);
-    --for: var(--paper);
-    --against: var(--paper);
+
+    :global(main) {
+      filter: grayscale(1);
+    }
   }
 
   a {

@@ -6,9 +6,11 @@
 
   let { thought, agent }: { thought: string; agent: string } = $props();
 
+  const LONGEST_POINTS = 6;
+
   const id = $derived(thought);
   const asked = $derived(api.causes(id));
-  const reach = (points: number) => `${Math.min(Math.abs(points), 10) * 5}%`;
+  const reach = (points: number) => `${Math.min(Math.abs(points) / LONGEST_POINTS, 1) * 50}%`;
 </script>
 
 {#await asked}

@@ -95,6 +95,7 @@
 
   button {
     min-width: 2.75rem;
+    max-width: 100%;
     min-height: 2.75rem;
     text-align: start;
     text-decoration: underline var(--edge);

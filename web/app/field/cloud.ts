@@ -2,7 +2,8 @@
 
 import { gap, reach, type Box, type Point, type Size } from './geometry';
 
-const SAMPLES = 2400;
+/** Samples of the ground for each point that is to be placed on it, and the fewest that give its area. */
+const SAMPLES = { each: 8, least: 600 };
 const RELAXATIONS = 5;
 const SQUARENESS = 3.5;
 /** Steps that cover a square evenly and never repeat: the powers of the plastic ratio. */
@@ -12,20 +13,26 @@ export class Cloud {
   readonly area: number;
   readonly #samples: Point[];
 
-  constructor(field: Size, clearing: Size, obstacles: Box[]) {
-    this.#samples = Array.from({ length: SAMPLES }, (_, index) => ({
+  constructor(
+    field: Size,
+    clearing: Size,
+    obstacles: Box[],
+    private readonly count: number,
+  ) {
+    const length = Math.max(count * SAMPLES.each, SAMPLES.least);
+    this.#samples = Array.from({ length }, (_, index) => ({
       x: (((index * STRIDE.x) % 1) - 0.5) * field.width,
       y: (((index * STRIDE.y) % 1) - 0.5) * field.height,
     }))
       .filter((point) => reach(point, field, SQUARENESS) < 1 && reach(point, clearing) > 1)
       .filter((point) => obstacles.every((box) => gap(box, { ...point, width: 0, height: 0 }) > 0));
-    this.area = (field.width * field.height * this.#samples.length) / SAMPLES;
+    this.area = (field.width * field.height * this.#samples.length) / length;
   }
 
-  /** `count` points, clockwise from the top. */
-  scatter(count: number): Point[] {
+  /** The points, clockwise from the top. */
+  scatter(): Point[] {
     const turn = ({ x, y }: Point) => Math.atan2(-x, y);
-    return this.#spread(this.#samples.slice(0, count)).sort((a, b) => turn(a) - turn(b));
+    return this.#spread(this.#samples.slice(0, this.count)).sort((a, b) => turn(a) - turn(b));
   }
 
   /** Moves each point to the middle of the ground nearest it, a few times over (Lloyd's method). */

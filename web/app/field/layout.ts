@@ -28,7 +28,10 @@ export interface Spot extends Point {
 /** The share of the cloud that bubbles and names may cover. */
 const DENSITY = 0.58;
 /** How far a gathering closes in on its idea, which leaves a gap between it and the next. */
-const PULL = 0.22;
+const PULL = 0.3;
+/** How far a search goes: a bubble gives up its name sooner than its ground. */
+const NAMED_STEPS = 600;
+const UNNAMED_STEPS = 3000;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
 /** A spot for each body, clear of `markers`. Bodies with no goal stand round the field in the order given. */
@@ -77,8 +80,8 @@ function wishesOf(frame: Frame, markers: Box[], bodies: Body[]) {
 
   const cleared = chairs.length > 0 && frame.roomy;
   const clearing = cleared ? grown(frame.ring, frame.seatRadius * 4.5) : grown(frame.heart, frame.radius * 6);
-  const cloud = new Cloud(grown(frame, -frame.radius * 1.5), clearing, markers);
-  const sites = cloud.scatter(crowd.length);
+  const cloud = new Cloud(grown(frame, -frame.radius * 1.5), clearing, markers, crowd.length);
+  const sites = cloud.scatter();
   // Those who care most take the sites nearest their idea, and those whom nothing draws have what is left.
   const drawn = crowd.filter(({ goal }) => goal).sort((a, b) => +b.seated - +a.seated || b.care - a.care);
   for (const body of drawn) {
@@ -101,8 +104,8 @@ function onRing({ width, height }: Size, share: number): Point {
 
 /** The nearest free spot on a sunflower's spiral round `wish`. */
 function search(body: Body, wish: Point, named: boolean, free: (spot: Spot) => boolean): Spot | undefined {
-  for (let step = 0; step < (named ? 2000 : 5000); step++) {
-    const [distance, turn] = [Math.sqrt(step) * 3 + step / 14, step * GOLDEN_ANGLE];
+  for (let step = 0; step < (named ? NAMED_STEPS : UNNAMED_STEPS); step++) {
+    const [distance, turn] = [Math.sqrt(step) * 3 + step / 5, step * GOLDEN_ANGLE];
     const point = { x: wish.x + Math.cos(turn) * distance, y: wish.y + Math.sin(turn) * distance };
     const spot = spotAt(body, point, named);
     if (free(spot)) return spot;

@@ -91,9 +91,10 @@ function crowdLook(resting: Look, { agent, idea, seated }: Presence, lit: Though
   const claim = lit.ballot.open ? claimOf(lit.ballot, agent.id) : undefined;
   if (claim) return { ...resting, light: 0.4, ...claimed(claim.stance) };
   const radius = resting.radius * (frame.roomy ? 0.72 : 0.36);
-  const dimmed = { ...resting, radius, light: seated ? 0.8 : idea ? 0.5 : 0.3, wantsName: frame.roomy };
+  const wantsName = frame.roomy && idea !== undefined;
+  const dimmed = { ...resting, radius, light: seated ? 0.8 : idea ? 0.5 : 0.3, wantsName };
   // A number beside another idea would be taken for a score of that one.
-  return idea === lit ? { ...faint, radius, wantsName: frame.roomy } : dimmed;
+  return idea === lit ? { ...faint, radius, wantsName } : dimmed;
 }
 
 /** A claim tints a hollow bubble. Only a vote fills one. */

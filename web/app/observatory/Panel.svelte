@@ -75,6 +75,7 @@
 
   h2 {
     --lines: 5;
+    margin-top: 0.25rem;
     grid-column: 1 / -1;
     font: 400 1.375rem/1.25 var(--serif);
   }
