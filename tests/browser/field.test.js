@@ -36,6 +36,10 @@ check(
       .getByText(/^[1-9]\d* of \d+ votes sealed$/)
       .waitFor();
     const open = await mind.thought(id);
+    await page
+      .locator('.heart')
+      .getByText(`${open.ballot.seats.length - 1} of`)
+      .waitFor();
     const { roster } = await mind.get('snapshot');
 
     async function assertParity({ ballot }, figureOf, sentenceOf) {
@@ -167,21 +171,28 @@ check(
       }
       await protocol.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
     }
-    const [joy, fear] = [await bubbleOf(page, 'joy'), await bubbleOf(page, 'fear')];
+    const middle = await page.locator('.heart').boundingBox();
+    const ids = await page
+      .getByRole('option')
+      .evaluateAll((all) => all.map(({ id }) => id.replace('bubble-', '')));
+    const all = await Promise.all(ids.map(async (id) => ({ id, ...(await bubbleOf(page, id)) })));
+    // One bubble is well inside the field, where there is room to pan, and the other is far from it.
+    const away = ({ x, y }) => Math.hypot(x - middle.x - middle.width / 2, y - middle.y);
+    const [held, other] = [all.sort((a, b) => away(a) - away(b))[0], all.at(-1)];
     await touch(
-      ...[20, 30, 40].map((apart) => [-apart, apart].map((by, id) => ({ id, x: joy.x + by, y: joy.y }))),
+      ...[20, 30, 40].map((apart) => [-apart, apart].map((by, id) => ({ id, x: held.x + by, y: held.y }))),
     );
     await button('Show the whole field').waitFor();
-    await touch(...[0, 20, 40].map((by) => [{ x: joy.x, y: joy.y + by }]));
-    const [near, far] = [await bubbleOf(page, 'joy'), await bubbleOf(page, 'fear')];
-    assert.ok(Math.abs((far.y - near.y) / (fear.y - joy.y) - 2) < 0.1);
-    assert.ok(Math.abs(near.y - joy.y - 40) < 3);
+    await touch(...[0, 20, 40].map((by) => [{ x: held.x, y: held.y + by }]));
+    const [near, far] = [await bubbleOf(page, held.id), await bubbleOf(page, other.id)];
+    assert.ok(Math.abs((far.y - near.y) / (other.y - held.y) - 2) < 0.1);
+    assert.ok(Math.abs(near.y - held.y - 40) < 3);
 
     const panel = page.getByRole('region', { name: 'Selected agent' });
     assert.equal(await panel.count(), 0);
     await page.touchscreen.tap(near.x, near.y);
-    await panel.getByRole('heading', { name: 'Joy' }).waitFor();
-    await mind.command('agent', 'archive', 'joy');
-    await page.locator('#bubble-joy').or(panel).first().waitFor({ state: 'detached' });
+    await panel.getByRole('heading', { name: (await mind.agent(held.id)).name }).waitFor();
+    await mind.command('agent', 'archive', held.id);
+    for (const gone of [page.locator(`#bubble-${held.id}`), panel]) await gone.waitFor({ state: 'detached' });
   },
 );

@@ -149,7 +149,9 @@ check(
       const spilling = await page
         .locator('.marker, .heart, .rail, .sky section')
         .evaluateAll((boxes) =>
-          boxes.filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.outerHTML),
+          boxes
+            .filter((box) => box.scrollWidth > box.clientWidth + 1)
+            .map((box) => `${box.tagName} ${box.className}: ${box.scrollWidth} px`),
         );
       assert.deepEqual(spilling, []);
       await assertAccessible(page);

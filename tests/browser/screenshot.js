@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { writeFile } from 'node:fs/promises';
-import { LAPTOP, launchChromium, Mind, send } from './harness.js';
+import { launchChromium, Mind, send } from './harness.js';
 
 const PICTURE = new URL('../../docs/observatory.png', import.meta.url);
 const LARGEST_BYTES = 400_000;
@@ -14,7 +14,7 @@ try {
   await mind.furnish();
   await mind.stop();
   await mind.start({ 'debate.round_pause_seconds': 30 });
-  const page = await browser.newPage({ viewport: LAPTOP, reducedMotion: 'reduce' });
+  const page = await browser.newPage({ viewport: { width: 1280, height: 760 }, reducedMotion: 'reduce' });
   await page.goto(mind.url);
   await page.getByRole('button', { name: 'Got it' }).click();
   await send(page, 'Throw a loud party every night.');

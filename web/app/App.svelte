@@ -41,10 +41,7 @@
   /* The text view has one family, and no colour that means anything. */
   .plain {
     --serif: var(--sans);
-
-    :global(main) {
-      filter: grayscale(1);
-    }
+    --tone: grayscale(1);
   }
 
   a {

@@ -5,7 +5,6 @@ import type {
   Cause,
   DryRun,
   History,
-  Journal,
   Signal,
   Snapshot,
   Thought,
@@ -30,8 +29,6 @@ export const api = {
   thought: (id: string, receipt?: string) =>
     request<Thought>(`thoughts/${id}`, { headers: receipt ? { authorization: `Bearer ${receipt}` } : {} }),
   agent: (id: string) => request<AgentDetail>(`roster/${encodeURIComponent(id)}`),
-  journal: (before: string | null) =>
-    request<Journal>(before === null ? 'journal' : `journal?${new URLSearchParams({ before })}`),
   snapshot: () => request<Snapshot>('snapshot'),
   about: () => request<About>('about'),
   dryRun: (source: string) =>

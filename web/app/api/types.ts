@@ -220,11 +220,6 @@ export interface Accepted {
   receipt: string;
 }
 
-export interface Journal {
-  thoughts: Thought[];
-  next: string | null;
-}
-
 export interface About {
   version: string;
   intake_notice: string;

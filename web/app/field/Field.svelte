@@ -93,15 +93,18 @@
   const transform = $derived(`scale(${unit}) translate(${camera.x}px, ${camera.y}px) scale(${camera.zoom})`);
 </script>
 
-<div class="field" style:--outcome={scene.outcome}>
+<div
+  class={['field', { pointing: hovered, close: camera.zoom > 1 }]}
+  {@attach (element) => watchGestures(element, gestures)}
+  style:--outcome={scene.outcome}
+>
   <div
-    class={['agents', { pointing: hovered, close: camera.zoom > 1 }]}
+    class="agents"
     role="listbox"
     tabindex="0"
     aria-label={label('field.agents')}
     aria-activedescendant={chosen && `bubble-${chosen.id}`}
     {onkeydown}
-    {@attach (element) => watchGestures(element, gestures)}
   >
     <canvas bind:this={canvas} aria-hidden="true"></canvas>
     <div class="world" style:transform>
@@ -146,18 +149,6 @@
       var(--night);
     color: var(--paper);
     forced-color-adjust: none;
-  }
-
-  .agents,
-  canvas {
-    position: absolute;
-    width: 100%;
-    height: 100%;
-  }
-
-  .agents {
-    border-radius: 0.75rem;
-    outline-offset: -3px;
     touch-action: pan-y;
     user-select: none;
     -webkit-tap-highlight-color: transparent;
@@ -170,6 +161,18 @@
     &.pointing {
       cursor: pointer;
     }
+  }
+
+  .agents,
+  canvas {
+    position: absolute;
+    width: 100%;
+    height: 100%;
+  }
+
+  .agents {
+    border-radius: 0.75rem;
+    outline-offset: -3px;
   }
 
   .world {

@@ -23,7 +23,7 @@
   {#if thought}
     <button onclick={() => onopen(thought.id)}>
       {#key thought.id}
-        <span class={['words', 'visitors', { long: textOf(thought).length > 60 }]} dir="auto">
+        <span class={['words', 'visitors', { long: textOf(thought).length > 44 }]} dir="auto">
           {textOf(thought)}
         </span>
       {/key}
@@ -79,13 +79,13 @@
   .words {
     --lines: 3;
     flex: none;
-    font: 400 max(16px, min(8cqw, 15cqh)) / 1.15 var(--serif);
+    font: 400 max(16px, min(8.5cqw, 18cqh)) / 1.15 var(--serif);
     letter-spacing: -0.01em;
     text-wrap: balance;
     animation: appear 0.5s;
 
     &.long {
-      font-size: max(15px, min(6.2cqw, 13cqh));
+      font-size: max(15px, min(6.6cqw, 14cqh));
     }
   }
 

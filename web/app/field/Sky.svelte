@@ -18,6 +18,7 @@
   /** The least that the field is laid out in, however large the visitor's type. */
   const LEAST = { width: 320, height: 380 };
 
+  const canPaint = document.createElement('canvas').getContext('2d') !== null;
   const wheel = new Wheel();
   let width = $state(0);
   let height = $state(0);
@@ -37,7 +38,13 @@
 
 <div bind:clientWidth={width} bind:clientHeight={height}>
   {#if unit > 0 && count > 0}
-    {#if asText}<TextView {survey} {onchoose} />{:else}<Field {frame} {unit} {survey} {lit} {onchoose} />{/if}
+    {#if asText || !canPaint}<TextView {survey} {onchoose} />{:else}<Field
+        {frame}
+        {unit}
+        {survey}
+        {lit}
+        {onchoose}
+      />{/if}
   {/if}
 </div>
 

@@ -96,6 +96,8 @@
   button {
     min-width: 2.75rem;
     max-width: 100%;
+    /* Chromium's pretty wrapping lets a very long word run over. */
+    text-wrap: wrap;
     min-height: 2.75rem;
     text-align: start;
     text-decoration: underline var(--edge);

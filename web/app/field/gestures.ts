@@ -12,6 +12,8 @@ export interface Gestures {
 /** How far a finger may slip and still have tapped. */
 const SLIP = 8;
 
+const onButton = ({ target }: Event) => (target as Element).closest('button') !== null;
+
 /** Reads pointers on `element` as gestures, until the function that it returns is called. */
 export function watchGestures(element: HTMLElement, gestures: Gestures): () => void {
   const pointers = new Map<number, Point>();
@@ -29,14 +31,16 @@ export function watchGestures(element: HTMLElement, gestures: Gestures): () => v
   }
 
   function press(event: PointerEvent) {
-    if (event.button !== 0) return;
+    // A finger may start a pinch on a button, but a mouse there is pressing it.
+    const isMouse = event.pointerType === 'mouse';
+    if (event.button !== 0 || (isMouse && onButton(event))) return;
     travelled = pointers.size === 0 ? 0 : Infinity;
     pointers.set(event.pointerId, pointOf(event));
-    element.setPointerCapture(event.pointerId);
+    if (isMouse) element.setPointerCapture(event.pointerId);
   }
 
   function drag(event: PointerEvent) {
-    if (!pointers.has(event.pointerId)) return gestures.hover(pointOf(event));
+    if (!pointers.has(event.pointerId)) return gestures.hover(onButton(event) ? undefined : pointOf(event));
     const before = grip();
     pointers.set(event.pointerId, pointOf(event));
     const after = grip();
@@ -55,7 +59,7 @@ export function watchGestures(element: HTMLElement, gestures: Gestures): () => v
     on(element, 'pointermove', drag),
     on(element, 'lostpointercapture', ({ pointerId }) => pointers.delete(pointerId)),
     on(element, 'pointerleave', () => gestures.hover(undefined)),
-    on(element, 'click', (event) => travelled < SLIP && gestures.tap(pointOf(event))),
+    on(element, 'click', (event) => travelled < SLIP && !onButton(event) && gestures.tap(pointOf(event))),
     on(element, 'wheel', turn, { passive: false }),
   ];
   return () => stops.forEach((stop) => stop());

@@ -40,7 +40,7 @@
 <style>
   details {
     /* It takes what the rail has left, so that the newest turn is on the screen however long the thought. */
-    --tail-height: max(10rem, 100cqh - var(--above) - 13rem);
+    --tail-height: max(10rem, 100cqh - var(--above) - 12rem);
 
     @media (width >= 150rem) and (aspect-ratio >= 3) {
       --tail-height: calc(100cqh - 12rem);

@@ -144,6 +144,7 @@
   .agent {
     padding: 1rem var(--gutter) 1.5rem;
     outline: none;
+    filter: var(--tone, none);
   }
 
   @keyframes rise {

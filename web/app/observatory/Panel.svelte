@@ -80,6 +80,10 @@
     font: 400 1.375rem/1.25 var(--serif);
   }
 
+  .hearing {
+    margin-block: -0.7rem;
+  }
+
   .links {
     display: flex;
     gap: 1rem;
