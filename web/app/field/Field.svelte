@@ -16,7 +16,7 @@
   import Marker from './Marker.svelte';
   import { Painter } from './painter';
   import { rulerFor } from './ruler.svelte';
-  import { namedCloser, sceneOf } from './scene';
+  import { namedAt, sceneOf } from './scene';
   import type { Survey } from './survey';
 
   interface Props {
@@ -44,7 +44,7 @@
   const rim = $derived(survey.rim.map(({ id }) => id));
   const scene = $derived(sceneOf(frame, survey, berths.assign(rim, frame.berths.length), measure));
   const shrink = $derived(Math.floor(camera.zoom * 2) / 2);
-  const closer = $derived({ shrink, named: shrink > 1 ? namedCloser(scene, shrink) : new Set<string>() });
+  const named = $derived(namedAt(scene, shrink));
   /** The lit committee comes first. */
   const options = $derived(scene.bubbles.toSorted((a, b) => +!a.look.seat - +!b.look.seat));
   const chosen = $derived(options.find(({ id }) => id === selection.agent));
@@ -52,7 +52,7 @@
 
   $effect(() => {
     void devicePixelRatio.current;
-    const view = { camera, closer, marked: [selection.agent, hovered] };
+    const view = { camera, named, shrink, marked: [selection.agent, hovered] };
     painter?.show(scene, view, unit, !prefersReducedMotion.current);
     return () => painter?.stop();
   });

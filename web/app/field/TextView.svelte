@@ -96,8 +96,8 @@
   button {
     min-width: 2.75rem;
     max-width: 100%;
-    /* Chromium's pretty wrapping lets a very long word run over. */
-    text-wrap: wrap;
+    /* A long word cannot be broken inside a ligature, and this face has some that are three letters wide. */
+    font-variant-ligatures: none;
     min-height: 2.75rem;
     text-align: start;
     text-decoration: underline var(--edge);

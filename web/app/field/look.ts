@@ -31,8 +31,6 @@ const FIRST_STANDING = 30;
 const NIGHT = '#0b0d17';
 const WHITE = '#ffffff';
 const LARGEST_COMMITTEE = 15;
-/** The least radius that a figure can be read in. */
-const LEGIBLE = 8;
 
 /** A committee comes to the ring. When the whole roster votes, everyone votes from where they are. */
 export const gathers = (thought: Thought | undefined) =>
@@ -57,10 +55,9 @@ export function lookOf(presence: Presence, lit: Thought | undefined, frame: Fram
 
   const seat = lit.ballot && seatOf(lit.ballot, presence.agent.id);
   const radius = gathers(lit) ? frame.seatRadius * size : resting.radius;
-  const look = seat
+  return seat
     ? seatLook({ ...resting, radius, rim: radius * 0.3, seat: seat.state }, seat, lit)
     : crowdLook(resting, presence, lit, frame);
-  return look.radius < LEGIBLE ? { ...look, figure: '' } : look;
 }
 
 function seatLook(seated: Look, seat: Seat, { status }: Thought): Look {

@@ -10,13 +10,16 @@ export interface View {
   camera: Camera;
   /** The agents that the visitor is pointing at or has selected. */
   marked: (string | undefined)[];
-  /** The agents that are named only because the camera is close, and how much smaller those names are. */
-  closer: { named: Set<string>; shrink: number };
+  named: Set<string>;
+  /** How many times smaller than the frame's the names are, so that a close camera does not swell them. */
+  shrink: number;
 }
 
 const PAPER = '#f1ede4';
 const MIST = '#9ea4bb';
 const TURN = 2 * Math.PI;
+/** The least radius on the screen that a figure can be read in. */
+const LEGIBLE = 8;
 /** Below these a halo cannot be seen, and it is the dearest thing to paint. */
 const HALO = { light: 0.55, radius: 8 };
 
@@ -35,13 +38,11 @@ export function paint(pen: Pen, scene: Scene, { sprites, gathering }: Motion, vi
 
   if (gathering > 0) paintRing(pen, scene, gathering);
   for (const sprite of sprites) paintTether(pen, sprite, scale, view);
-  for (const sprite of sprites) clearBeneath(pen, sprite);
+  for (const sprite of sprites) clearBeneath(pen, sprite, view);
   for (const sprite of sprites) paintHalo(pen, sprite, scale);
-  for (const sprite of sprites) paintBody(pen, sprite, scale);
+  for (const sprite of sprites) paintBody(pen, sprite, scale, view);
   for (const sprite of sprites) paintRims(pen, sprite, view);
-  paintNames(pen, sprites, scene.frame.fontSize, 1, ({ bubble }) => bubble.spot.named);
-  const { named, shrink } = view.closer;
-  paintNames(pen, sprites, scene.frame.fontSize, shrink, ({ bubble }) => named.has(bubble.id));
+  paintNames(pen, sprites, scene.frame.fontSize, view);
 }
 
 function paintRing(pen: Pen, { frame, outcome }: Scene, gathering: number) {
@@ -53,12 +54,13 @@ function paintRing(pen: Pen, { frame, outcome }: Scene, gathering: number) {
 }
 
 /** No line runs through a name or a figure. */
-function clearBeneath(pen: Pen, { x, y, radius, arrived, bubble }: Sprite) {
-  const { spot, label, look } = bubble;
+function clearBeneath(pen: Pen, { x, y, radius, arrived, bubble }: Sprite, { named, shrink }: View) {
+  const { id, label, look } = bubble;
   if (arrived === 0) return;
   const half = (radius + look.rim) * 0.85;
   if (look.figure || look.seat) pen.clearRect(x - half, y - half, half * 2, half * 2);
-  if (spot.named) pen.clearRect(x - label.width / 2, y + radius + look.rim, label.width, label.height);
+  const [width, height] = [label.width / shrink, label.height / shrink];
+  if (named.has(id)) pen.clearRect(x - width / 2, y + radius + look.rim, width, height);
 }
 
 /** A thread from a bubble's edge to its idea. It is a hairline, which is many times quicker to draw. */
@@ -87,7 +89,7 @@ function paintHalo(pen: Pen, sprite: Sprite, scale: number) {
   );
 }
 
-function paintBody(pen: Pen, sprite: Sprite, scale: number) {
+function paintBody(pen: Pen, sprite: Sprite, scale: number, { shrink }: View) {
   const { x, y, radius, light, fill, former, lingering } = sprite;
   const { colour, figure, ink } = sprite.bubble.look;
   const [opacity, pixels] = [0.12 + 0.88 * light, radius * 2 * scale];
@@ -100,11 +102,11 @@ function paintBody(pen: Pen, sprite: Sprite, scale: number) {
     pen.arc(x, y, radius, 0, TURN);
     pen.fill();
   }
-  if (!figure) return;
+  if (!figure || sprite.bubble.look.radius * shrink < LEGIBLE) return;
   if (fill < 1) stroke(pen, sprite, radius, colour, 1, (0.4 + light) * (1 - lingering));
   pen.globalAlpha = 1;
   pen.fillStyle = ink;
-  pen.font = font(Math.max(10, Math.round(sprite.bubble.look.radius * 0.78)), 600);
+  pen.font = font(Math.max(10 / shrink, Math.round(sprite.bubble.look.radius * 0.78)), 600);
   pen.fillText(figure, x, y + 0.5);
 }
 
@@ -122,16 +124,10 @@ function paintRims(pen: Pen, sprite: Sprite, { marked }: View) {
   if (marked.includes(sprite.bubble.id)) stroke(pen, sprite, rim + 3, '#f5d784', 2, 1);
 }
 
-function paintNames(
-  pen: Pen,
-  sprites: Sprite[],
-  size: number,
-  shrink: number,
-  named: (sprite: Sprite) => boolean,
-) {
+function paintNames(pen: Pen, sprites: Sprite[], size: number, { named, shrink }: View) {
   pen.font = font(size / shrink);
-  for (const { x, y, radius, arrived, bubble } of sprites.filter(named)) {
-    if (arrived === 0) continue;
+  for (const { x, y, radius, arrived, bubble } of sprites) {
+    if (arrived === 0 || !named.has(bubble.id)) continue;
     const { seat, light, rim } = bubble.look;
     pen.globalAlpha = arrived * (seat ? 1 : 0.86);
     pen.fillStyle = seat || light > 0.5 ? PAPER : MIST;

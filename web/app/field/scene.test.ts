@@ -8,7 +8,7 @@ import { Berths } from './berths';
 import { fieldPoint, moved, WHOLE } from './camera';
 import { frameOf, gap, margin, type Size } from './geometry';
 import { Motion } from './motion';
-import { namedCloser, sceneOf } from './scene';
+import { namedAt, sceneOf } from './scene';
 import { surveyOf } from './survey';
 import { Wheel } from './wheel';
 
@@ -98,7 +98,7 @@ test('a pinch keeps its point under the fingers, and no drag leaves the field', 
 
 test('zooming in on a phone names more of the crowd', () => {
   const scene = sceneWith(passed(seats(15)), [], { width: 360, height: 520 });
-  expect(namedCloser(scene, 3).size).toBeGreaterThan(30);
+  expect(namedAt(scene, 3).size).toBeGreaterThan(namedAt(scene, 1).size + 30);
 });
 
 describe.each([

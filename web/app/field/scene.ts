@@ -77,17 +77,25 @@ export function sceneOf(
   return { frame, markers, bubbles, gathered, outcome: lit && outcomeColour(lit.status) };
 }
 
-/** Those who had no room for a name, but have for one that is `shrink` times smaller. */
-export function namedCloser({ frame, markers, bubbles }: Scene, shrink: number): Set<string> {
-  const boxes = [...markers, ...bubbles.map(({ spot }) => spot)].map(({ box }) => box);
-  const ground = new Ground(frame, 0, [{ ...CENTRE, ...frame.heart }, ...boxes]);
-  const named = new Set<string>();
-  for (const { id, label, spot } of bubbles.filter(({ spot }) => !spot.named)) {
+/** Who is named when names are `shrink` times smaller, as they are to a camera that has come closer. */
+export function namedAt({ frame, markers, bubbles }: Scene, shrink: number): Set<string> {
+  const named = new Set(bubbles.filter(({ spot }) => spot.named).map(({ id }) => id));
+  if (shrink === 1) return named;
+
+  const boxOf = ({ spot, look, label }: Bubble) => {
     const [width, height] = [label.width / shrink, label.height / shrink];
-    const box = { x: spot.x, y: spot.y + (spot.box.height + height) / 2 + 0.01, width, height };
-    if (!ground.isFree(box)) continue;
-    ground.take(box);
-    named.add(id);
+    return { x: spot.x, y: spot.y + look.radius + look.rim + height / 2 + 0.01, width, height };
+  };
+  const ground = new Ground(frame, 0, [{ ...CENTRE, ...frame.heart }, ...markers.map(({ box }) => box)]);
+  for (const bubble of bubbles) {
+    const across = 2 * (bubble.look.radius + bubble.look.rim);
+    ground.take({ ...bubble.spot, width: across, height: across });
+    if (named.has(bubble.id)) ground.take(boxOf(bubble));
+  }
+  for (const bubble of bubbles) {
+    if (named.has(bubble.id) || !ground.isFree(boxOf(bubble))) continue;
+    ground.take(boxOf(bubble));
+    named.add(bubble.id);
   }
   return named;
 }
