@@ -8,7 +8,14 @@ import { defineConfig } from 'vite';
 const mind = process.env.HUMAN42_URL ?? 'http://127.0.0.1:4242';
 
 /** What the templates load. The server finds each one's files in the manifest. */
-const ENTRIES = ['main.ts', 'contribute/main.ts', 'style.css', 'pages/pages.css', 'icon.svg'];
+const ENTRIES = [
+  'main.ts',
+  'contribute/main.ts',
+  'pages/permalink.ts',
+  'style.css',
+  'pages/pages.css',
+  'icon.svg',
+];
 
 export default defineConfig({
   root: 'app',

@@ -19,7 +19,8 @@ fn a_held_thought_shows_its_words_only_to_its_sender_and_the_owner() {
     };
     assert_eq!(read_with(sent["receipt"].as_str().unwrap()), "Secret marmalade. [[hold]]");
     assert_eq!(read_with("0123"), Value::Null);
-    for path in [&*format!("/api/v1/thoughts/{id}"), &format!("/t/{id}"), "/api/v1/snapshot"] {
+    for path in [&*format!("/api/v1/thoughts/{id}"), &format!("/t/{id}"), "/api/v1/snapshot", "/", "/journal"]
+    {
         let public = engine.request("GET", path, &[], b"").unwrap().into_body();
         assert!(!public.contains("marmalade") && !public.contains("Quince"), "{path}");
     }

@@ -28,11 +28,12 @@ fn run(seed: &str) -> (Value, Value) {
     let untimed = |line: &str| line.split_once(' ').unwrap().1.replace(world.data().to_str().unwrap(), "");
     let mut traces: Vec<String> = world.traces().lines().map(untimed).collect();
     traces.sort();
+    let page = engine.request("GET", &format!("/t/{id}"), &[], b"").unwrap().into_body();
     let open = json!({
         "thought": thought,
         "stream": streamed["snapshot"],
         "api": routes.map(|route| engine.get(route)),
-        "page": engine.request("GET", &format!("/t/{id}"), &[], b"").unwrap().into_body(),
+        "page": without_times(&page.replace(&engine.address, "")),
         "log": world.json(&["log"]),
         "replay": world.json(&["replay", "--verify"]),
         "traces": traces,
@@ -43,6 +44,10 @@ fn run(seed: &str) -> (Value, Value) {
     let votes = engine.ending(&id)["ballot"]["votes"].clone();
     assert_eq!(list(&votes).len(), 14, "sealed votes outlive the engine");
     (without_chance(open), without_chance(votes))
+}
+
+fn without_times(page: &str) -> String {
+    page.split("<time").map(|part| part.split_once("</time>").map_or(part, |(_, rest)| rest)).collect()
 }
 
 /// Blanks what differs between any two runs: clocks, and digests of fresh salts.

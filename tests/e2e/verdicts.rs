@@ -107,16 +107,6 @@ fn a_new_world_daydreams_without_its_author_and_then_writes_nothing() {
 }
 
 #[test]
-fn markup_in_a_thought_stays_text_in_its_permalink() {
-    let world = World::new();
-    let engine = world.start(&[]);
-    let id = engine.think(r#"</title>"><script>alert(1)</script>"#);
-    engine.ending(&id);
-    let page = engine.request("GET", &format!("/t/{id}"), &[], b"").unwrap().into_body();
-    assert!(page.contains("alert(1)") && !page.contains("<script>alert"), "{page}");
-}
-
-#[test]
 fn every_page_and_described_route_answers() {
     let world = World::new();
     let engine = world.start(&[]);

@@ -14,3 +14,6 @@ pub const LABELS: &str = include_str!("../labels.json");
 
 /// The wording of the server's pages that a world starts with, as a flat JSON object.
 pub const PAGE_LABELS: &str = include_str!("../page-labels.json");
+
+/// The TrueType font of preview images.
+pub const PREVIEW_FONT: &[u8] = include_bytes!("../fonts/newsreader.ttf");

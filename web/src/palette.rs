@@ -20,6 +20,19 @@ static PALETTE: LazyLock<Palette> = LazyLock::new(|| {
 });
 
 impl Colour {
+    /// The background.
+    pub const NIGHT: Self = Self::from_hex(0x0b0d17);
+    /// Rules and tracks.
+    pub const LINE: Self = Self::from_hex(0x252a3f);
+    /// Lesser text.
+    pub const MIST: Self = Self::from_hex(0x9ea4bb);
+    /// Text.
+    pub const PAPER: Self = Self::from_hex(0xf1ede4);
+    /// What was voted down, where the ramp's own red would be too dark to read.
+    pub const AGAINST: Self = Self::from_hex(0xff8577);
+    /// The accent.
+    pub const GOLD: Self = Self::from_hex(0xf5d784);
+
     /// What an agent of this hue wears at rest.
     pub fn of_hue(hue: &str) -> Option<Self> {
         let digits = PALETTE.hues.get(hue)?.strip_prefix('#')?;
@@ -34,8 +47,7 @@ impl Colour {
         Self(array::from_fn(|at| (from[at] + (to[at] - from[at]) * along.fract()).round() as u8))
     }
 
-    /// The colour written as `0xrrggbb`.
-    pub const fn from_hex(hex: u32) -> Self {
+    const fn from_hex(hex: u32) -> Self {
         let [_, red, green, blue] = hex.to_be_bytes();
         Self([red, green, blue])
     }

@@ -86,6 +86,11 @@ impl Archive {
         }
     }
 
+    /// Every event that concerns a thought, in order.
+    pub async fn life(&self, id: ThoughtId) -> Result<Vec<Logged>, Error> {
+        self.reader.about(id.0, &[]).await?.into_iter().map(Logged::decode).collect()
+    }
+
     /// Adds the words that `audience` may see.
     pub async fn dossier(&self, thought: Arc<Thought>, audience: Audience<'_>) -> Result<Dossier, Error> {
         let may_read = match audience {

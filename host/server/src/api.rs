@@ -26,7 +26,7 @@ use serde_json::{Value, json};
 use utoipa::OpenApi;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-pub use self::agents::Histories;
+pub use self::{agents::Histories, thoughts::Listing};
 use crate::{
     MAX_BODY_BYTES, Shared, Site, compression,
     problem::{Code, Problem},

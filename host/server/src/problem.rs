@@ -18,9 +18,9 @@ pub struct Problem {
     /// For programs.
     code: Code,
     /// For people.
-    message: String,
+    pub message: String,
     #[serde(skip)]
-    status: StatusCode,
+    pub status: StatusCode,
     #[serde(skip)]
     retry_after_seconds: Option<u64>,
 }

@@ -7,6 +7,7 @@ use axum::{
 };
 
 use super::{frame::Frame, table};
+use crate::{Shared, problem::Problem};
 
 #[derive(Template)]
 #[template(path = "map.html")]
@@ -31,11 +32,13 @@ pub async fn page(frame: Frame) -> Response {
     frame.send(&Map { frame: &frame })
 }
 
-pub async fn sitemap(frame: Frame) -> Response {
-    let fixed = table::PAGES.iter().filter(|page| page.is_linked() && page.is_indexed);
-    let paths = fixed.map(|page| page.path.to_owned()).collect();
-    let sitemap = Sitemap { origin: &frame.origin, paths }.to_string();
-    ([(header::CONTENT_TYPE, "application/xml")], sitemap).into_response()
+/// It names the latest thoughts, and a crawler finds the rest through the journal.
+pub async fn sitemap(site: Shared, frame: Frame) -> Result<impl IntoResponse, Problem> {
+    let pages = table::PAGES.iter().filter(|page| page.is_linked() && page.is_indexed);
+    let agents = frame.view.mind.roster().everyone().map(|agent| format!("/roster/{}", agent.id()));
+    let thoughts = site.search("", None).await?.thoughts.into_iter().map(|it| format!("/t/{}", it.id));
+    let paths = pages.map(|page| page.path.to_owned()).chain(agents).chain(thoughts).collect();
+    Ok(([(header::CONTENT_TYPE, "application/xml")], Sitemap { origin: &frame.origin, paths }.to_string()))
 }
 
 pub async fn robots(frame: Frame) -> String {

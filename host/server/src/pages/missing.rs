@@ -16,8 +16,8 @@ pub enum Missing {
     Thought,
     /// With the id of the agent that was probably meant.
     Agent(Option<String>),
-    /// It may exist, but could not be read.
-    Fault,
+    /// It may exist, but was not served.
+    Refused(Problem),
 }
 
 #[derive(Template)]
@@ -39,8 +39,7 @@ impl Missing {
         frame.title = frame.say("page.missing.heading").to_owned();
         (frame.path, frame.is_indexed) = (None, false);
         frame.files = Files::of(&["pages/pages.css"]);
-        let status =
-            if let Self::Fault = self { StatusCode::INTERNAL_SERVER_ERROR } else { StatusCode::NOT_FOUND };
+        let status = if let Self::Refused(problem) = &self { problem.status } else { StatusCode::NOT_FOUND };
         (status, frame.send(&Apology { frame: &frame, missing: self })).into_response()
     }
 }

@@ -3,7 +3,8 @@
 use askama::Template;
 use axum::response::Response;
 
-use super::{frame::Frame, table};
+use super::{frame::Frame, missing::Missing, table};
+use crate::Shared;
 
 #[derive(Template)]
 #[template(path = "observatory.html")]
@@ -19,10 +20,16 @@ struct Contribute<'a> {
     seed: String,
 }
 
-pub async fn observatory(frame: Frame) -> Response {
-    frame.send(&Observatory { frame: &frame, seed: "{}".into() })
+pub async fn observatory(site: Shared, frame: Frame) -> Response {
+    match site.seed(true).await {
+        Ok(seed) => frame.send(&Observatory { frame: &frame, seed }),
+        Err(problem) => Missing::Refused(problem).tell(frame),
+    }
 }
 
-pub async fn contribute(frame: Frame) -> Response {
-    frame.send(&Contribute { frame: &frame, seed: "{}".into() })
+pub async fn contribute(site: Shared, frame: Frame) -> Response {
+    match site.seed(false).await {
+        Ok(seed) => frame.send(&Contribute { frame: &frame, seed }),
+        Err(problem) => Missing::Refused(problem).tell(frame),
+    }
 }

@@ -5,21 +5,32 @@ use std::sync::Arc;
 
 use axum::routing::{MethodRouter, get};
 
-use super::{map, shell};
+use super::{agent, journal, map, permalink, prose, reference, roster, shell};
 use crate::Site;
 
 pub const PAGES: &[Page] = &[
     Page::new("/", "observatory", Part::Watch, || get(shell::observatory)).running("main.ts").unindexed(),
+    Page::new("/journal", "journal", Part::Watch, || get(journal::page))
+        .searched_by("q")
+        .unindexed()
+        .in_header(),
+    Page::new("/t/{id}", "thought", Part::Watch, || get(permalink::page)).running("pages/permalink.ts"),
+    Page::new("/roster", "roster", Part::Watch, || get(roster::page)).in_header(),
+    Page::new("/roster/{id}", "agent", Part::Watch, || get(agent::page)),
     Page::new("/contribute", "contribute", Part::Build, || get(shell::contribute))
         .running("contribute/main.ts")
         .in_header(),
+    Page::new("/api", "api", Part::Build, || get(reference::page)),
+    Page::new("/about", "about", Part::Learn, || get(prose::about)).in_header(),
+    Page::new("/terms", "terms", Part::Learn, || get(prose::terms)),
+    Page::new("/privacy", "privacy", Part::Learn, || get(prose::privacy)),
     Page::new("/map", "map", Part::Learn, || get(map::page)).in_header(),
 ];
 
 pub struct Page {
     /// Its route.
     pub path: &'static str,
-    /// Its labels are `page.{key}.name`, `.heading` and `.purpose`.
+    /// Its labels are `page.{key}.name` and `.purpose`, and `.heading` if it is linked.
     pub key: &'static str,
     pub serve: fn() -> MethodRouter<Arc<Site>>,
     /// Its script, as vite.config.js names it.
@@ -63,6 +74,10 @@ impl Page {
         Self { entry: Some(entry), ..self }
     }
 
+    const fn searched_by(self, parameter: &'static str) -> Self {
+        Self { search: Some(parameter), ..self }
+    }
+
     const fn unindexed(self) -> Self {
         Self { is_indexed: false, ..self }
     }
@@ -77,9 +92,9 @@ impl Part {
 
     pub fn label(self) -> &'static str {
         match self {
-            Self::Watch => "map.watch",
-            Self::Build => "map.build",
-            Self::Learn => "map.learn",
+            Self::Watch => "page.map.watch",
+            Self::Build => "page.map.build",
+            Self::Learn => "page.map.learn",
         }
     }
 
