@@ -129,6 +129,27 @@ check('nothing of a vote shows while the ballot is open', {}, async (page) => {
   assert.doesNotMatch(await page.getByRole('article').textContent(), /dissent|Passed|Voted down/);
 });
 
+check('a waiting thought shows its place in line', { settings: {} }, async (page, world) => {
+  // Ballots that never close use up the room for committees.
+  for (const subject of ['map', 'key', 'clock', 'lamp', 'door', 'bell']) {
+    await think(world, `Add a ${subject}. [[hang]]`, { until: ({ total }) => total !== null });
+  }
+  const { ahead } = await world.thought(6);
+  await page.goto('/t/6');
+  assert.match(
+    await page.locator('#place').innerText(),
+    ahead === 0 ? /next/ : new RegExp(`number ${ahead + 1} `),
+  );
+});
+
+check('a page takes its headings from the world’s labels', { settings: {} }, async (page, world) => {
+  await world.command('label', 'set', 'page.journal.name', 'All <b>ideas');
+  await world.command('label', 'set', 'page.map.heading', 'Ways round');
+  await page.goto('/map');
+  await page.getByRole('heading', { name: 'Ways round' }).waitFor();
+  await page.getByRole('banner').getByRole('link', { name: 'All <b>ideas' }).waitFor();
+});
+
 check('markup in a thought and a name stays text', {}, async (page) => {
   for (const path of [`/t/${ids.awkward}`, '/journal']) {
     await page.goto(path);
