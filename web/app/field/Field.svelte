@@ -36,6 +36,7 @@
 
   const berths = new Berths();
   let canvas = $state<HTMLCanvasElement>();
+  let list: HTMLElement;
   let hovered = $state<string>();
   let aimed = $state.raw(WHOLE);
 
@@ -90,6 +91,12 @@
     selection.point(next.id, screenPoint(camera, next.spot).y > 0);
   }
 
+  /** A marker leaves the rim once it is lit, so it hands the focus on first. */
+  function light(idea: string) {
+    list.focus({ preventScroll: true });
+    onchoose(idea);
+  }
+
   const transform = $derived(`scale(${unit}) translate(${camera.x}px, ${camera.y}px) scale(${camera.zoom})`);
 </script>
 
@@ -100,6 +107,7 @@
 >
   <div
     class="agents"
+    bind:this={list}
     role="listbox"
     tabindex="0"
     aria-label={label('field.agents')}
@@ -127,7 +135,7 @@
   >
     <Heart thought={lit} size={frame.heart} onopen={onchoose} />
     {#each scene.markers as { idea, box } (idea.id)}
-      <Marker {idea} {box} brief={!frame.roomy} onclick={() => onchoose(idea.id)} />
+      <Marker {idea} {box} brief={!frame.roomy} onclick={() => light(idea.id)} />
     {/each}
   </div>
   {#if camera.zoom > 1}
