@@ -135,6 +135,7 @@ fn a_world_from_version_1_of_the_log_opens_whole_and_goes_on() {
     let engine = world.start(&[]);
     let old = engine.thought("1");
     assert_eq!((&old["text"], list(&old["ballot"]["votes"]).len()), (&"Add a clock.".into(), 15));
+    assert_eq!(engine.get("/api/v1/thoughts?q=clock")["thoughts"][0]["id"], "1");
     assert!(!engine.ending(&engine.think("Add a bell."))["ballot"].is_null());
     assert_eq!(world.json(&["replay"])[0]["thoughts"], 2);
 }

@@ -53,7 +53,7 @@ pub struct Engine {
     http: ureq::Agent,
 }
 
-pub struct Stream(WebSocket<MaybeTlsStream<TcpStream>>);
+pub struct Stream(pub WebSocket<MaybeTlsStream<TcpStream>>);
 
 impl World {
     pub fn new() -> Self {

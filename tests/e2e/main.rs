@@ -17,3 +17,4 @@ mod report;
 mod seal;
 mod simulation;
 mod verdicts;
+mod watching;

@@ -10,6 +10,7 @@ mod intake;
 mod lifecycle;
 mod merit;
 mod pruning;
+mod reception;
 mod triage;
 
 use std::{collections::BTreeMap, sync::Arc};

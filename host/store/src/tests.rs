@@ -118,7 +118,7 @@ async fn a_newer_format_is_refused() {
 
 #[tokio::test]
 async fn only_what_was_indexed_is_found_and_nothing_typed_is_syntax() {
-    let mut log = Log::new().await;
+    let mut log = Log::with(&[]).await;
     let texts = ["Paint the gardens", "A garden NOT \"paved\"", "A secret garden", "Café"];
     let words = Vec::from_iter((1..).zip(texts.map(words)));
     log.writer.commit(&Batch { words, index: vec![1, 2, 4], ..Batch::default() }).await.unwrap();

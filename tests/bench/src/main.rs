@@ -2,6 +2,7 @@
 
 mod fanout;
 mod mind;
+mod observatory;
 mod pages;
 mod product;
 mod sandbox;
@@ -12,7 +13,7 @@ use std::{path::PathBuf, process::ExitCode};
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 #[derive(Parser)]
 struct Arguments {
@@ -37,7 +38,9 @@ enum Benchmark {
     Fanout,
     /// Reads the journal, searches and permalinks of a world with a hundred thousand thoughts.
     Pages,
-    /// That `send` loop.
+    /// Loads and animates the page in a throttled Chromium.
+    Observatory,
+    /// The bare `send` loop.
     #[command(hide = true)]
     Floor { snapshot: PathBuf },
     /// What the benchmarks start as their workers.
@@ -46,7 +49,7 @@ enum Benchmark {
 }
 
 /// One comparison. Lower is better.
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 struct Row {
     case: &'static str,
     peer: &'static str,
@@ -71,6 +74,7 @@ fn main() -> Result<ExitCode> {
         Benchmark::Verdicts => verdicts::measure()?,
         Benchmark::Fanout => fanout::measure()?,
         Benchmark::Pages => pages::measure()?,
+        Benchmark::Observatory => observatory::measure()?,
         Benchmark::Floor { snapshot } => return fanout::floor::serve(&snapshot).map(|()| ExitCode::SUCCESS),
         Benchmark::Worker => return Ok(human42_runner::serve()),
     };

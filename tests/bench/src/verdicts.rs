@@ -15,8 +15,11 @@ use crate::{
     product::{Product, Running, held_out, provided},
 };
 
-/// Every twenty-fifth held-out thought takes about six minutes on two cores.
+/// Every twenty-fifth held-out thought takes about three minutes on two cores.
 const STRIDE: usize = 25;
+
+/// The whole roster votes on this, which is the slowest that a verdict gets.
+const CONSTITUTIONAL: &str = "Raise the ordinary threshold to 0.4, because too many weak ideas pass.";
 
 const UNPACED: [&str; 2] = ["debate.round_pause_seconds=0", "debate.quiet_seconds=0"];
 const UNARGUED: [&str; 1] = ["conversation.allowance=0"];
@@ -34,7 +37,11 @@ struct Outcome {
 pub fn measure() -> Result<Vec<Row>> {
     let product = start("embedded", &[])?;
     let watching = product.watch()?;
-    let paced = held_out().step_by(STRIDE).map(|text| follow(&product, text)).collect::<Result<Vec<_>>>()?;
+    let paced = held_out()
+        .step_by(STRIDE)
+        .chain([CONSTITUTIONAL])
+        .map(|text| follow(&product, text))
+        .collect::<Result<Vec<_>>>()?;
     let tokens = product.tokens_a_call()?;
     drop(product);
     let diff_bytes = watching.join().expect("a watcher does not panic");

@@ -11,9 +11,14 @@ use crate::{
 
 const NAMES: [&str; 3] = ["chromium", "chromium-browser", "google-chrome"];
 
+/// Installs a package's tools.
+pub fn install(folder: &str) -> Result<()> {
+    run(npm(folder).args(["ci", "--no-audit", "--no-fund", "--loglevel=error"]))
+}
+
 /// Installs a package's tools, and returns the command that runs its tests.
 pub fn npm_test(folder: &str) -> Result<Command> {
-    run(npm(folder).args(["ci", "--no-audit", "--no-fund", "--loglevel=error"]))?;
+    install(folder)?;
     let mut test = npm(folder);
     test.arg("test");
     Ok(test)
@@ -36,7 +41,7 @@ pub fn chromium() -> Result<PathBuf> {
 
 /// The peer of the stream's benchmark.
 pub fn bun() -> Result<PathBuf> {
-    run(npm("tests/bench/bun").args(["ci", "--loglevel=error"]))?;
+    install("tests/bench/bun")?;
     Ok(root().join("tests/bench/bun/node_modules/.bin/bun"))
 }
 

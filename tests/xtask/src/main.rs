@@ -13,7 +13,7 @@ use std::{path::PathBuf, process::Command};
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
 
-use crate::shell::{cargo, on_path, run, show, target_dir};
+use crate::shell::{cargo, on_path, root, run, show, target_dir};
 
 /// Something that has to be installed or built first. Its path is handed on in an environment variable.
 struct Need {
@@ -38,6 +38,7 @@ const BENCHMARKS: &[(&str, &[Need])] = &[
     ("society", &[RELEASE]),
     ("fanout", &[RELEASE, BUN]),
     ("pages", &[RELEASE]),
+    ("observatory", &[RELEASE, CHROMIUM]),
     ("verdicts", &[RELEASE, LLAMA_SERVER, GGUF]),
 ];
 
@@ -61,6 +62,8 @@ enum Task {
         #[arg(long)]
         json: bool,
     },
+    /// Take the README's picture of the observatory.
+    Screenshot,
     /// Build the agent in examples/rust-agent, fetching a WebAssembly target if there is none.
     Guest,
 }
@@ -72,8 +75,18 @@ fn main() -> Result<()> {
         Task::Fuzz(options) => fuzz::fuzz(options),
         Task::Bench { name, json } => {
             let (_, needs) = BENCHMARKS.iter().find(|(known, _)| *known == name).expect("clap checked it");
+            if name == "observatory" {
+                browser::install("tests/browser")?;
+            }
             let mut bench = cargo(&["run", "--release", "--bin", "human42-bench", "--", &name]);
             show(provide(needs, bench.args(json.then_some("--json")))?)
+        }
+        Task::Screenshot => {
+            browser::install("tests/browser")?;
+            show(provide(
+                &[RELEASE, CHROMIUM],
+                Command::new("node").arg(root().join("tests/browser/screenshot.js")),
+            )?)
         }
         Task::Guest => guest::build().map(|component| println!("{}", component.display())),
     }
