@@ -210,7 +210,7 @@ check(
     await mind.start();
     await notice.waitFor({ state: 'detached' });
     await send(page, TREE);
-    await article.getByText(VERDICT).waitFor();
+    await article.getByRole('region', { name: 'The committee' }).waitFor();
   },
 );
 
@@ -220,7 +220,7 @@ check(
   async ({ page, article }) => {
     await page.getByRole('status').getByText('More people are watching').waitFor();
     await send(page, TREE);
-    await article.getByText(VERDICT).waitFor();
+    await article.getByRole('region', { name: 'The committee' }).waitFor();
     await assertAccessible(page);
   },
 );

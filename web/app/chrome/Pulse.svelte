@@ -7,11 +7,9 @@
   const words = $derived.by(() => {
     if (live.link === 'lost') return label('band.reconnecting');
     if (!live.mind || live.link === 'connecting') return label('band.connecting');
-    const { daydreaming, next_daydream_at, resting_until } = live.mind;
+    const { daydreaming, next_daydream_at } = live.mind;
     const deciding = live.thoughts.find(({ status }) => status === 'deliberating');
     if (deciding) return label('band.deciding', { idea: openingOf(deciding) });
-    if (resting_until !== null && resting_until > live.now)
-      return label('band.resting', { time: countdown(resting_until - live.now) });
     if (daydreaming) return label('band.daydreaming', { name: live.nameOf(daydreaming) });
     if (next_daydream_at === null) return label('band.live');
     return next_daydream_at > live.now
