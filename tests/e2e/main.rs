@@ -12,6 +12,7 @@ mod held;
 mod hooks;
 mod hostile;
 mod languages;
+mod pages;
 mod references;
 mod report;
 mod seal;
