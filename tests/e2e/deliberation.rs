@@ -62,7 +62,10 @@ fn an_argument_is_remembered_after_a_restart_and_filed_under_what_it_quotes() {
     // A scripted prompt is the thought, and then each memory on lines of its own.
     let quotation = format!("{}\\n{}", second["text"].as_str().unwrap(), first["text"].as_str().unwrap());
     let [under_first, under_second] = [&first, &second].map(|thought| {
-        let words = world.words().into_iter().filter(|(subject, _)| thought["id"] == subject.to_string());
+        let words = world
+            .words()
+            .into_iter()
+            .filter(|(subject, _)| thought["id"].as_str().unwrap().parse() == Ok(*subject));
         BTreeSet::from_iter(words.map(|(_, body)| body).filter(|body| body.contains(&quotation)))
     });
     assert!(under_second.iter().any(|body| body.contains("\"stance\"")), "a vote's record quotes it");

@@ -15,8 +15,8 @@ use crate::{
     product::{Product, Running, held_out, provided},
 };
 
-/// Every twenty-fifth held-out thought takes about three minutes on two cores.
-const STRIDE: usize = 25;
+/// Every twenty-first held-out thought takes about six minutes on two cores.
+const STRIDE: usize = 21;
 
 /// The whole roster votes on this, which is the slowest that a verdict gets.
 const CONSTITUTIONAL: &str = "Raise the ordinary threshold to 0.4, because too many weak ideas pass.";

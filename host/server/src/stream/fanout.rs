@@ -20,7 +20,7 @@ use super::{frames::Frame, observer::Observer, wire::Message};
 /// How many messages a watcher may fall behind, which is five seconds' worth at the fastest.
 const BACKLOG: usize = 50;
 
-/// Proxies close a connection that has been silent for a minute.
+/// Proxies close a connection that has been silent for a minute, and silence can last twice this.
 const ROLL_CALL: Duration = Duration::from_secs(25);
 
 const POST: Token = Token(usize::MAX);
@@ -53,6 +53,8 @@ struct Writer {
     early: Vec<Observer>,
     frame: Option<Frame>,
     backlog: Backlog,
+    /// Where the backlog ended then.
+    last_roll_call: u64,
 }
 
 impl Fanout {
@@ -60,7 +62,7 @@ impl Fanout {
         let (poll, (post, inbox)) = (Poll::new()?, mpsc::channel());
         let waker = Arc::new(Waker::new(poll.registry(), POST)?);
         let (observers, early, frame, backlog) = Default::default();
-        let writer = Writer { poll, observers, early, frame, backlog };
+        let writer = Writer { poll, observers, early, frame, backlog, last_roll_call: 0 };
         thread::Builder::new().name("fanout".to_owned()).spawn(move || writer.run(&inbox))?;
         Ok(Self { post, waker })
     }
@@ -95,9 +97,7 @@ impl Writer {
             }
             if Instant::now() >= roll_call {
                 roll_call = Instant::now() + ROLL_CALL;
-                self.observers.retain(|_, observer| observer.call_roll().is_ok());
-                self.backlog.push(Message::control(Control::Ping, Vec::new()).into());
-                self.broadcast();
+                self.call_roll();
             }
         }
     }
@@ -141,6 +141,16 @@ impl Writer {
         if listened.and_then(|()| observer.catch_up(&self.backlog)).is_err() {
             self.observers.remove(place);
         }
+    }
+
+    /// Cuts off those that are stuck, and pings the rest if nothing else has been sent since the last time.
+    fn call_roll(&mut self) {
+        self.observers.retain(|_, observer| observer.call_roll().is_ok());
+        if self.backlog.end() == self.last_roll_call {
+            self.backlog.push(Message::control(Control::Ping, Vec::new()).into());
+            self.broadcast();
+        }
+        self.last_roll_call = self.backlog.end();
     }
 
     fn broadcast(&mut self) {

@@ -62,26 +62,36 @@ impl Observer {
 
     /// Sends as much as the socket takes. It fails if the backlog has moved on without this watcher.
     pub fn catch_up(&mut self, backlog: &Backlog) -> io::Result<()> {
-        let mut shared = backlog.from(self.next).ok_or(ErrorKind::TimedOut)?;
-        while let Some(message) =
-            self.first.take().or_else(|| shared.next().inspect(|_| self.next += 1).cloned())
+        let shared = backlog.from(self.next).ok_or(ErrorKind::TimedOut)?;
+        if let Some(first) = self.first.take()
+            && !self.send(&first)?
         {
-            let bytes = message.bytes(self.encoding);
-            match self.socket.write(&bytes[self.sent..]) {
-                Ok(written) => (self.sent, self.is_stuck) = (self.sent + written, false),
-                Err(error) if error.kind() == ErrorKind::WouldBlock => {
-                    self.first = Some(message);
-                    break;
-                }
-                Err(error) => return Err(error),
-            }
-            if self.sent < bytes.len() {
-                self.first = Some(message);
-            } else {
-                self.sent = 0;
+            return Ok(());
+        }
+        for message in shared {
+            self.next += 1;
+            if !self.send(message)? {
+                break;
             }
         }
         Ok(())
+    }
+
+    /// Returns whether all of it went. If not, it is kept to go first next time.
+    fn send(&mut self, message: &Arc<Message>) -> io::Result<bool> {
+        let bytes = message.bytes(self.encoding);
+        while self.sent < bytes.len() {
+            match self.socket.write(&bytes[self.sent..]) {
+                Ok(written) => (self.sent, self.is_stuck) = (self.sent + written, false),
+                Err(error) if error.kind() == ErrorKind::WouldBlock => {
+                    self.first = Some(message.clone());
+                    return Ok(false);
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        self.sent = 0;
+        Ok(true)
     }
 
     /// Fails if it has been stuck since the last time that this was called.
