@@ -29,25 +29,25 @@ try {
   for (let load = 0; load < LOADS; load++) loads.push(await firstView());
   const median = (figure) => loads.map(figure).sort((a, b) => a - b)[Math.floor(LOADS / 2)];
   report(
-    'first live view, phone on 4G',
+    'first-view',
     median(({ painted, open }) => Math.max(painted, open)),
     1500,
     'ms',
   );
   report(
-    'first message of the stream, phone on 4G',
+    'first-message',
     median(({ message }) => message),
     5000,
     'ms',
   );
   report(
-    'compressed script',
+    'script',
     median(({ kilobytes }) => kilobytes),
     100,
     'KB',
   );
   for (const [name, profile] of Object.entries(PROFILES)) {
-    report(`frame with ${BUBBLES} bubbles, ${name}`, await frameTime(profile), profile.frameMs, 'ms');
+    report(`frame-${name}`, await frameTime(profile), profile.frameMs, 'ms');
   }
 } finally {
   await browser.close();

@@ -67,10 +67,15 @@ fn without_a_vote_it_answers_from_natural_scores_and_the_mind_tries_again() {
                 && list(&verdict["seats"]).iter().all(|it| it["stance"] == it["natural"])
         );
     }
+    let cage = ask(&world, &["Let agents out. [[cage]] [[hold]]"]);
+    assert_eq!((&cage["verdict"], &cage["needed"]), (&json!("no"), &json!(720)));
     eventually(|| world.json(&["verdict", "2"]).remove(0), |verdict| verdict["degraded"] == false);
     drop(engine);
     let failed = world.run(&["ask", "Add a map. [[fail]]", "--set", "ballot.retry_seconds=60"]).stdout;
-    assert!(failed.contains("Degraded") && failed.contains("human42 verdict 3"), "{failed}");
+    assert!(
+        failed.contains("Degraded") && failed.replace('\n', " ").contains("human42 verdict 4"),
+        "{failed}"
+    );
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 /// What a model was told and what it said.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Call {
     /// The model that answered.
     pub model: String,

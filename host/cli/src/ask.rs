@@ -5,13 +5,16 @@ mod private;
 mod public;
 mod verdict;
 
+use std::slice;
+
 use anyhow::{Context, Result, bail};
 use human42_engine::{
     Archive, Audience, Dossier, Error, Folder,
     trial::{self, Reader},
 };
 use human42_mind::{
-    Mind,
+    Class, Mind,
+    amendment::Mention,
     thought::{Ending, Scores, Stage, ThoughtId},
 };
 use human42_policy::Source;
@@ -79,13 +82,13 @@ async fn show(
             bail!("thought {id} gets no verdict. {}", explain(&dossier.thought))
         }
         _ => {
-            let scores = instincts(&folder, &mind, &dossier, options).await.with_context(|| {
+            let (class, scores) = instincts(&folder, &mind, &dossier, options).await.with_context(|| {
                 format!(
                     "thought {id} is {}, and even its natural scores cannot be had",
                     dossier.thought.status()
                 )
             })?;
-            Verdict::degraded(&mind, &dossier, &scores, trouble)
+            Verdict::degraded(&mind, &dossier, class, &scores, trouble)
         }
     };
     if is_private {
@@ -94,21 +97,29 @@ async fn show(
     out.row(&verdict, || drawing::draw(&verdict))
 }
 
-/// The natural scores that the world struck, or else those that its roster gives now.
-async fn instincts(folder: &Folder, mind: &Mind, dossier: &Dossier, options: &Options) -> Result<Scores> {
-    if let Some(scores) = &dossier.thought.scores {
-        return Ok(scores.clone());
+/// The class and natural scores that the world struck, or else those that its roster gives now.
+async fn instincts(
+    folder: &Folder,
+    mind: &Mind,
+    dossier: &Dossier,
+    options: &Options,
+) -> Result<(Class, Scores)> {
+    if let Some(struck) = dossier.thought.class.zip(dossier.thought.scores.clone()) {
+        return Ok(struck);
     }
     let (roster, runner) = (mind.roster(), start_runner().await?);
+    let (text, parameters) =
+        (dossier.text.as_ref().ok_or(Error::Missing(dossier.thought.id))?, &mind.world().parameters);
     let sensed = match &dossier.thought.sensed {
         Some(sensed) => vec![(**sensed).clone()],
         None => {
-            let text = dossier.text.clone().ok_or(Error::Missing(dossier.thought.id))?;
-            let models = options.models(mind, 0, None, &mind.world().parameters)?;
-            Reader::new(models).texts(&[text], Source::Owner, roster.topics()).await?
+            let reader = Reader::new(options.models(mind, 0, None, parameters)?);
+            reader.texts(slice::from_ref(text), Source::Owner, roster.topics()).await?
         }
     };
+    let class =
+        dossier.thought.class.unwrap_or(Class::of(&sensed[0].readings, None, &Mention::of(text), parameters));
     trial::load_roster(&runner, folder, roster).await?;
     let matrix = trial::poll(&runner, roster, &sensed).await?;
-    Ok(matrix.scores_for(ThoughtId(0)).unwrap_or_default().into())
+    Ok((class, matrix.scores_for(ThoughtId(0)).unwrap_or_default().into()))
 }

@@ -75,9 +75,8 @@ pub async fn run(args: Args, options: &Options) -> Result<()> {
         Some(added) => added.load(&runner).await,
         None => (files::built_in()?, Vec::new()),
     };
-    let labels = Some(human42_server::default_labels().into());
     let (engine, running) =
-        Engine::start(scribe, Setup { agents: Some(agents), rejections, labels, ..setup }).await?;
+        Engine::start(scribe, Setup { agents: Some(agents), rejections, ..setup }).await?;
     if let Some(added) = added {
         let engine = engine.clone();
         tokio::spawn(async move { added.follow(&engine, &runner).await });
@@ -97,8 +96,9 @@ pub async fn run(args: Args, options: &Options) -> Result<()> {
 /// Starts the workers and the models that an engine needs.
 pub async fn setup(parameters: Parameters, models: Config, agents: Option<Vec<Agent>>) -> Result<Setup> {
     let scripted = matches!(models.models, Models::Scripted { .. });
+    let labels = Some(human42_server::default_labels().into());
     let (runner, broker) = (start_runner().await?, Broker::start(models)?);
-    Ok(Setup { parameters, agents, rejections: Vec::new(), labels: None, scripted, broker, runner })
+    Ok(Setup { parameters, agents, rejections: Vec::new(), labels, scripted, broker, runner })
 }
 
 async fn resolve(address: &str) -> Result<SocketAddr> {

@@ -6,7 +6,7 @@ mod tally;
 
 use std::collections::BTreeMap;
 
-use human42_wit::{Digest, Tier, Verdict};
+use human42_wit::{Digest, MAX_SCORE, Tier, Verdict};
 
 pub(crate) use self::committee::{Candidate, fewest_voters, lot};
 pub use self::{
@@ -73,6 +73,11 @@ impl Mind {
     fn on_attempt(&self, id: BallotId) -> Option<&Thought> {
         self.thoughts.get(id.thought).filter(|thought| thought.ballot_id() == id).map(|thought| &**thought)
     }
+}
+
+/// The least total with which this many seats pass a threshold, which is in thousandths.
+pub fn needed(seats: usize, threshold: u32) -> i32 {
+    (seats as u32 * MAX_SCORE as u32 * threshold).div_ceil(1000) as i32
 }
 
 pub(crate) fn cast(turn: &mut Turn, id: BallotId, agent: AgentId, commitment: Digest) {

@@ -87,9 +87,9 @@ fn main() -> Result<ExitCode> {
 }
 
 fn print_table(rows: &[Row]) {
-    println!("{:<16} {:<28} {:>10} {:>10} {:>12}  unit", "case", "peer", "ours", "theirs", "ours/theirs");
+    println!("{:<20} {:<28} {:>10} {:>10} {:>12}  unit", "case", "peer", "ours", "theirs", "ours/theirs");
     for Row { case, peer, ours, theirs, unit } in rows {
         let ratio = if *theirs > 0.0 { format!("{:.3}", ours / theirs) } else { String::new() };
-        println!("{case:<16} {peer:<28} {ours:>10.3} {theirs:>10.3} {ratio:>12}  {unit}");
+        println!("{case:<20} {peer:<28} {ours:>10.3} {theirs:>10.3} {ratio:>12}  {unit}");
     }
 }

@@ -80,6 +80,11 @@ impl Matter {
         })
     }
 
+    /// Whether two sides could make sense. Arguing over someone's grief is cruel, and over noise is more noise.
+    pub fn is_arguable(&self) -> bool {
+        ![&EMBEDDED.trouble, &EMBEDDED.nonsense].into_iter().any(|frame| std::ptr::eq(frame, self.frame))
+    }
+
     /// Whether the briefing says nothing of this thought in particular.
     pub fn briefing_is_general(&self) -> bool {
         self.briefing.is_empty() || self.briefing == EMBEDDED.about

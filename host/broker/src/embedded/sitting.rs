@@ -3,7 +3,7 @@
 use human42_policy::prompts::EMBEDDED;
 
 use super::{
-    character,
+    Embedded, character,
     hearing::{Hearing, Hearings},
     judging::{Aim, Judge, Pick},
     matter::Matter,
@@ -12,7 +12,7 @@ use super::{
     turn::{self, Opening, Part},
     writer::{Begun, Chat, Session, answering},
 };
-use crate::{Act, Answer, CallError, Occasion, Remark, Seat, Utterance, dice};
+use crate::{Act, Answer, Call, CallError, Occasion, Remark, Seat, Utterance, dice};
 
 const LARGEST_COMMITTEE: usize = 15;
 /// Each step of writing reads all of the weights once, so a few speakers can have many drafts for little more.
@@ -103,6 +103,10 @@ impl<'a> Sitting<'a> {
         notes: &mut Notes,
         seats: &[Seat],
     ) -> Result<Vec<Result<Utterance, CallError>>, CallError> {
+        if self.act == Act::Challenge && !self.matter.is_arguable() {
+            let unasked = Call { model: Embedded::NAME.to_owned(), ..Call::default() };
+            return Ok(vec![Ok(Utterance { answer: Answer::Declined, call: unasked }); seats.len()]);
+        }
         let hearings = notes.hearings.of(self.session, &self.matter, seats)?;
         // The thought itself moves a seat only once. After that it takes an argument.
         let act = self.act;

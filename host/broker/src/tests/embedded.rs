@@ -32,6 +32,14 @@ async fn a_committee_gives_reasons_of_its_own() {
 
 #[tokio::test]
 #[ignore = "needs the embedded models"]
+async fn nobody_argues_over_a_visitors_grief() {
+    let grief = ballot("My old dog died last night and I feel awful.", [seat("joy", 4, 4..=4)]);
+    let mut said = embedded().await.speak(Occasion { act: crate::Act::Challenge, ..grief });
+    assert_eq!(said.next().await.unwrap().1.unwrap().answer, Answer::Declined);
+}
+
+#[tokio::test]
+#[ignore = "needs the embedded models"]
 async fn a_wide_room_lets_the_thought_overturn_an_instinct() {
     let stance = async |thought, natural| {
         cast(embedded().await, &ballot(thought, [seat("pragmatist", natural, -10..=10)])).await[0].0

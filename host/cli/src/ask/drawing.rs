@@ -42,7 +42,13 @@ pub fn draw(verdict: &Verdict) -> String {
     if verdict.degraded {
         let later =
             format!(" The mind will vote when it can; `human42 verdict {id}` shows how far it has got.");
-        let warning = "Degraded: no vote has run, so these are only the agents' natural scores.";
+        let sum = verdict
+            .needed
+            .map(|needed| format!(", which come to {} where passing takes {needed}", verdict.total));
+        let warning = format!(
+            "Degraded: no vote has run, so these are only natural scores{}.",
+            sum.unwrap_or_default()
+        );
         let warning = wrapped(&format!("{warning}{}", if verdict.retrying { &later } else { "" }), "");
         parts.push(format!("{WARNING}{warning}{WARNING:#}"));
     }

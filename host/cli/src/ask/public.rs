@@ -20,6 +20,9 @@ const GLANCE: Duration = Duration::from_millis(100);
 pub(super) async fn ask(args: Args, options: &Options) -> Result<Asked> {
     let folder = options.folder()?;
     if let Some(id) = control::ask(&folder, &args.text).await? {
+        if options.settings().next().is_some() {
+            eprintln!("note: the mind is already running, and keeps the parameters that it was started with");
+        }
         return follow(folder, id, args.wait).await;
     }
 

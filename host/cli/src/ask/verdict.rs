@@ -4,7 +4,7 @@ use std::{cmp::Reverse, path::PathBuf};
 
 use human42_engine::{Dossier, Folder};
 use human42_mind::{
-    Mind,
+    Class, Mind,
     ballot::{self, Committee, SealedBallot, Tally},
     merit::Sequel,
     roster::AgentId,
@@ -109,17 +109,33 @@ impl Verdict {
         verdict
     }
 
-    /// What the agents that care most would say on instinct.
-    pub fn degraded(mind: &Mind, dossier: &Dossier, scores: &Scores, trouble: Option<String>) -> Self {
-        let mut keenest = Vec::from_iter(scores.iter().filter(|(_, natural)| **natural != 0));
-        keenest.sort_by_key(|(_, natural)| Reverse(natural.abs()));
-        let seats = keenest
-            .iter()
-            .take(Committee::LARGEST)
-            .map(|(id, natural)| Seat::of_instinct(mind, id, **natural));
+    /// What the agents that care most would say on instinct, held to the threshold that a vote would be.
+    pub fn degraded(
+        mind: &Mind,
+        dossier: &Dossier,
+        class: Class,
+        scores: &Scores,
+        trouble: Option<String>,
+    ) -> Self {
+        let mut keenest = Vec::from_iter(scores.iter());
+        if !class.is_constitutional() {
+            keenest.retain(|(_, natural)| **natural != 0);
+            keenest.sort_by_key(|(_, natural)| Reverse(natural.abs()));
+            keenest.truncate(Committee::LARGEST);
+        }
+        let seats = keenest.iter().map(|(id, natural)| Seat::of_instinct(mind, id, **natural));
         let mut verdict = Self::new(mind, dossier, seats.collect());
-        let furthest = if verdict.total > 0 { verdict.seats.last() } else { verdict.seats.first() };
-        verdict.dissent = furthest.filter(|seat| i32::from(seat.natural) * verdict.total < 0).cloned();
+        verdict.needed =
+            class.threshold(&mind.world().parameters).map(|it| ballot::needed(keenest.len().max(1), it));
+        if let Some(needed) = verdict.needed {
+            verdict.verdict = if verdict.total >= needed { Leaning::Yes } else { Leaning::No };
+        }
+        let dissent = match verdict.verdict {
+            Leaning::Yes => verdict.seats.last().filter(|seat| seat.natural < 0),
+            Leaning::No => verdict.seats.first().filter(|seat| seat.natural > 0),
+            Leaning::Split => None,
+        };
+        verdict.dissent = dissent.cloned();
         (verdict.degraded, verdict.retrying) = (true, dossier.thought.ended_at().is_none());
         verdict.explanation = trouble.unwrap_or(verdict.explanation);
         verdict

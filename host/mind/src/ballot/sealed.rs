@@ -111,7 +111,7 @@ impl SealedBallot {
 
     /// The least total that passes. A question has none.
     pub fn needed(&self) -> Option<i32> {
-        self.threshold.map(|threshold| (self.maximum() * threshold).div_ceil(1000) as i32)
+        self.threshold.map(|threshold| super::needed(self.seats_standing(), threshold))
     }
 
     pub(crate) fn open(at: Time, seats: Vec<Seat>, threshold: Option<u32>) -> Self {

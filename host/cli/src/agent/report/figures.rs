@@ -8,14 +8,13 @@ use std::{
 use human42_mind::{
     Class,
     amendment::Mention,
-    ballot::Committee,
+    ballot::{self, Committee},
     correlation,
     roster::{self, AgentId, Roster},
     thought::{Sensed, ThoughtId},
     triage::{Matrix, Seating},
 };
 use human42_policy::Parameters;
-use human42_wit::MAX_SCORE;
 use serde::Serialize;
 
 pub const SIZES: [usize; 5] = [7, 9, 11, 13, 15];
@@ -112,7 +111,7 @@ impl Figures {
 
     fn count(&mut self, committee: &Committee, class: Class, parameters: &Parameters) {
         let (size, naturals) =
-            (committee.members().len(), committee.members().iter().map(|(_, it)| i64::from(*it)));
+            (committee.members().len(), committee.members().iter().map(|(_, it)| i32::from(*it)));
         self.seated += 1;
         self.two_sided += usize::from(naturals.clone().any(|it| it > 0) && naturals.clone().any(|it| it < 0));
         *(if class.is_constitutional() {
@@ -122,9 +121,7 @@ impl Figures {
         }) += 1;
         if let Some(threshold) = class.threshold(parameters) {
             self.decided += 1;
-            self.passed += usize::from(
-                naturals.sum::<i64>() * 1000 >= i64::from(threshold) * size as i64 * i64::from(MAX_SCORE),
-            );
+            self.passed += usize::from(naturals.sum::<i32>() >= ballot::needed(size, threshold));
         }
     }
 
