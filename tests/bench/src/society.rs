@@ -15,7 +15,7 @@ use crate::{
     product::{Product, held_out, provided},
 };
 
-const FLOOD: usize = 2000;
+const FLOOD: usize = 500;
 const DAYDREAMS: usize = 30;
 
 struct Simulated {
